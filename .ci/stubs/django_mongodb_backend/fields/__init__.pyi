@@ -1,0 +1,3 @@
+from .auto import ObjectIdAutoField as ObjectIdAutoField
+
+class ObjectIdField(ObjectIdAutoField): ...

@@ -1,0 +1,3 @@
+from armonia.cli import main
+
+main()

@@ -1,0 +1,73 @@
+"""Transactions, ids and outages on MongoDB."""
+
+import random
+import secrets
+import time
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, ParamSpec, TypeVar
+
+from bson import ObjectId
+from django.db import DatabaseError, connection
+from django_mongodb_backend.transaction import atomic
+from pymongo.errors import ConnectionFailure, PyMongoError
+
+P = ParamSpec("P")
+R = TypeVar("R")
+
+RETRY_FOR_SECONDS = 60
+
+# django-stubs does not know the backend's `session`, `database` and `get_collection`.
+mongo: Any = connection
+
+
+def random_id() -> ObjectId:
+    """Unlike a plain ObjectId, it tells nothing of when it was made and cannot be guessed."""
+    return ObjectId(secrets.token_bytes(12))
+
+
+def database_answers() -> bool:
+    try:
+        return bool(mongo.database.command("hello")["isWritablePrimary"])
+    except PyMongoError:
+        return False
+
+
+def _driver_error(error: BaseException) -> BaseException | None:
+    return error.__cause__ if isinstance(error, DatabaseError) else error
+
+
+def is_outage(error: BaseException) -> bool:
+    return isinstance(_driver_error(error), ConnectionFailure)
+
+
+def _is_conflict(error: BaseException) -> bool:
+    cause = _driver_error(error)
+    transient = isinstance(cause, PyMongoError) and cause.has_error_label("TransientTransactionError")
+    return transient and not is_outage(error)
+
+
+def transactional(write: Callable[P, R]) -> Callable[P, R]:
+    """Run `write` all or nothing, and run it again if it collides with another transaction.
+
+    So `write` must have no effect outside the database. Raw pymongo calls in it take `session=mongo.session`.
+    """
+
+    @wraps(write)
+    def run(*args: P.args, **kwargs: P.kwargs) -> R:
+        if mongo.in_atomic_block_mongo:
+            return write(*args, **kwargs)
+        deadline = time.monotonic() + RETRY_FOR_SECONDS
+        while True:
+            try:
+                with atomic():
+                    return write(*args, **kwargs)
+            except (DatabaseError, PyMongoError) as error:
+                if not _is_conflict(error) or time.monotonic() > deadline:
+                    raise
+            finally:
+                # The backend keeps the dead session of a failed commit, and would use it for every later query.
+                mongo.session, mongo.run_on_commit = None, []
+            time.sleep(random.uniform(0.01, 0.1))
+
+    return run

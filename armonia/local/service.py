@@ -1,0 +1,104 @@
+"""`armonia up`: the whole service on one machine."""
+
+import os
+import socket
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from http.client import HTTPConnection, HTTPException
+
+from filelock import FileLock, Timeout
+
+from armonia.errors import Refusal
+from armonia.home import Home
+from armonia.local import programs, stores
+from armonia.local.download import server_programs
+from armonia.local.supervision import Supervisor, supervising
+
+
+def _say(line: str) -> None:
+    print(line, file=sys.stderr, flush=True)
+
+
+@contextmanager
+def _sole_use(home: Home, demo: bool) -> Iterator[None]:
+    home.create()
+    lock = FileLock(home.path / "up.lock", mode=0o600)
+    try:
+        lock.acquire(blocking=False)
+    except Timeout:
+        raise Refusal(f"Armonia is already running on the data in {home.path}.") from None
+    try:
+        home.demo_marker.unlink(missing_ok=True)
+        if demo:
+            home.demo_marker.touch()
+        yield
+    finally:
+        home.demo_marker.unlink(missing_ok=True)
+        lock.release()
+
+
+def _require_free(port: int) -> None:
+    try:
+        socket.create_server(("127.0.0.1", port)).close()
+    except (OSError, OverflowError) as error:
+        cause = os.strerror(error.errno) if isinstance(error, OSError) and error.errno else "no such port"
+        raise Refusal(f"Cannot listen on port {port}: {cause}. Choose another with --port.") from error
+
+
+def _is_healthy(port: int) -> bool:
+    connection = HTTPConnection("127.0.0.1", port, timeout=30)
+    try:
+        connection.request("GET", "/healthz")
+        return connection.getresponse().status == 200
+    except (OSError, HTTPException):
+        return False
+    finally:
+        connection.close()
+
+
+def _manage(environment: dict[str, str], *arguments: str) -> None:
+    """Run a command in a process of its own, whose settings name the database that this service uses."""
+    if subprocess.call([*programs.PYTHON, "armonia", *arguments], env=environment, stdout=sys.stderr):
+        raise Refusal(f"`armonia {arguments[0]}` failed; its message is above.")
+
+
+@contextmanager
+def _running(home: Home, port: int, environment: dict[str, str]) -> Iterator[Supervisor]:
+    own_mongodb, own_redis = not environment.get("MONGODB_URL"), not environment.get("REDIS_URL")
+    servers = [programs.mongodb(home, server_programs())] if own_mongodb else []
+    servers += [programs.redis(home, server_programs())] if own_redis else []
+    ours = [programs.web(port), programs.worker("people", 2), programs.worker("bulk", 1), programs.scheduler(home)]
+    with supervising(home, servers + ours, environment) as supervisor:
+        supervisor.wait_until((home.sockets / "control.sock").exists, "The supervisor")
+        if own_mongodb:
+            _say("Starting MongoDB...")
+            supervisor.wait_until(lambda: stores.mongodb_is_ready(home), "MongoDB")
+        if own_redis:
+            _say("Starting Redis...")
+            supervisor.wait_until(lambda: stores.redis_is_ready(home), "Redis")
+        _say("Migrating the database...")
+        _manage(environment, "migrate", "--verbosity=0", "--skip-checks")
+        _say("Starting the web server, the workers and the scheduler...")
+        for program in ours:
+            supervisor.start(program)
+        yield supervisor
+
+
+def serve(home: Home, port: int, demo: bool) -> None:
+    """Run until interrupted."""
+    os.umask(0o077)
+    environment = os.environ | {"ARMONIA_HOME": str(home.path), "ARMONIA_DEMO": str(demo)}
+    with _sole_use(home, demo):
+        _require_free(port)
+        with _running(home, port, environment) as supervisor:
+            try:
+                supervisor.wait_until(lambda: _is_healthy(port), "The service")
+                if demo:
+                    _manage(environment, "demo")
+                _say(f"\nArmonia is running at http://127.0.0.1:{port}/\nIts data is in {home.path}. Ctrl-C stops it.")
+                supervisor.process.wait()
+                raise Refusal(f"The supervisor stopped. The logs are in {home.logs}.")
+            except KeyboardInterrupt:
+                _say("\nStopping...")

@@ -1,0 +1,107 @@
+"""Programs kept running by supervisord."""
+
+import configparser
+import shlex
+import subprocess
+import time
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+from xmlrpc.client import ServerProxy
+
+from supervisor.xmlrpc import SupervisorTransport
+
+from armonia.errors import Refusal
+from armonia.home import Home
+from armonia.local.programs import PYTHON, Program
+
+START_SECONDS = 180
+
+
+@dataclass(frozen=True)
+class Supervisor:
+    home: Home
+    process: subprocess.Popen[bytes]
+
+    @property
+    def control(self) -> Any:
+        transport = SupervisorTransport(None, None, f"unix://{self.home.sockets / 'control.sock'}")
+        return ServerProxy("http://localhost", transport=transport).supervisor
+
+    def start(self, program: Program) -> None:
+        self.control.startProcess(program.name, False)
+
+    def wait_until(self, ready: Callable[[], bool], what: str) -> None:
+        deadline = time.monotonic() + START_SECONDS
+        while not ready():
+            if self.process.poll() is not None or time.monotonic() > deadline:
+                raise Refusal(f"{what} did not start. The logs are in {self.home.logs}.")
+            for name in self._given_up():
+                raise Refusal(f"{name} keeps stopping. Its log is {self.home.logs / name}.log.")
+            time.sleep(0.1)
+
+    def _given_up(self) -> list[str]:
+        try:
+            return [each["name"] for each in self.control.getAllProcessInfo() if each["statename"] == "FATAL"]
+        except OSError:
+            return []
+
+
+def _section(home: Home, program: Program) -> dict[str, object]:
+    return {
+        "command": shlex.join(program.tethered),
+        "autostart": program.is_store,
+        # Stores start first and stop last.
+        "priority": 1 if program.is_store else 2,
+        "autorestart": True,
+        "startsecs": 3,
+        "startretries": 5,
+        "stopsignal": program.stop_signal,
+        "stopwaitsecs": program.stop_seconds,
+        "killasgroup": True,
+        "redirect_stderr": True,
+        "stdout_logfile": home.logs / f"{program.name}.log",
+        "stdout_logfile_maxbytes": "5MB",
+        "stdout_logfile_backups": 2,
+    }
+
+
+def _write_configuration(home: Home, programs: Sequence[Program]) -> Path:
+    sections: dict[str, dict[str, object]] = {
+        "supervisord": {
+            "nodaemon": True,
+            "silent": True,
+            "umask": "077",
+            "logfile": home.logs / "supervisor.log",
+            "pidfile": home.sockets / "supervisor.pid",
+            "childlogdir": home.logs,
+        },
+        "unix_http_server": {"file": home.sockets / "control.sock"},
+        "rpcinterface:supervisor": {
+            "supervisor.rpcinterface_factory": "supervisor.rpcinterface:make_main_rpcinterface"
+        },
+    }
+    sections |= {f"program:{program.name}": _section(home, program) for program in programs}
+    parser = configparser.ConfigParser(interpolation=None)
+    for name, options in sections.items():
+        parser[name] = {key: str(value).replace("%", "%%") for key, value in options.items()}
+    path = home.sockets / "supervisor.conf"
+    with path.open("w") as file:
+        parser.write(file)
+    return path
+
+
+@contextmanager
+def supervising(home: Home, programs: Sequence[Program], environment: Mapping[str, str]) -> Iterator[Supervisor]:
+    """Start the stores among `programs`, leave the others for `Supervisor.start`, and stop them all at the end."""
+    configuration = _write_configuration(home, programs)
+    command = Program("supervisor", [*PYTHON, "supervisor.supervisord", "-c", str(configuration)]).tethered
+    with (home.logs / "supervisor.log").open("a") as log:
+        process = subprocess.Popen(command, env=environment, stdout=log, stderr=log, start_new_session=True)
+    try:
+        yield Supervisor(home, process)
+    finally:
+        process.terminate()
+        process.wait()

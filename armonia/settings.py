@@ -1,0 +1,178 @@
+"""Every setting that an operator may change comes from the environment; docs/operations.md lists them."""
+
+from datetime import timedelta
+from pathlib import Path
+from typing import Any
+
+import environ
+from django.utils.functional import lazy
+
+from armonia.home import Home, secret_key
+
+env = environ.Env()
+HOME = Home.from_environment()
+
+PACKAGE = Path(__file__).resolve().parent
+# A wheel holds templates/ and static/ inside the package; a checkout has them beside it.
+ASSETS = PACKAGE if (PACKAGE / "static").is_dir() else PACKAGE.parent
+
+DEBUG = env.bool("ARMONIA_DEBUG", False)
+# Lazy, so that commands which only read files write nothing to disk.
+SECRET_KEY = env.str("ARMONIA_SECRET_KEY", "") or lazy(secret_key, str)(HOME)
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("ARMONIA_HOSTS", default=[])]
+
+MONGODB_URL = env.str("MONGODB_URL", "")
+REDIS_URL = env.str("REDIS_URL", "")
+DEMO = env.bool("ARMONIA_DEMO", not MONGODB_URL and HOME.demo_marker.exists())
+DATABASE_NAME = env.str("ARMONIA_DATABASE", "armonia") + ("_demo" if DEMO else "")
+
+INSTALLED_APPS = [
+    "armonia.local",
+    "armonia.accounts",
+    "armonia.jobs",
+    "armonia.foods",
+    "armonia.diary",
+    "armonia.imports",
+    "avatar",
+    "nutrients",
+    "screening",
+    "diets",
+    "dashboard",
+    "armonia.contrib.Auth",
+    "armonia.contrib.ContentTypes",
+    "armonia.contrib.Axes",
+    "django.contrib.humanize",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "django.forms",
+    "django_htmx",
+    "django_mongodb_backend",
+    "bootstrap",
+]
+
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "armonia.middleware.response_policy",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "armonia.middleware.SignInRequired",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+    "axes.middleware.AxesMiddleware",
+]
+
+ROOT_URLCONF = "armonia.urls"
+WSGI_APPLICATION = "armonia.wsgi.application"
+
+DATABASES = {
+    "default": {
+        "ENGINE": "django_mongodb_backend",
+        "HOST": MONGODB_URL or HOME.mongodb_url,
+        "NAME": DATABASE_NAME,
+        "OPTIONS": {"serverSelectionTimeoutMS": 3000, "w": "majority"},
+    }
+}
+DEFAULT_AUTO_FIELD = "django_mongodb_backend.fields.ObjectIdAutoField"
+MIGRATION_MODULES = {app: f"armonia.contrib_migrations.{app}" for app in ("auth", "contenttypes", "axes")}
+
+CACHES = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.redis.RedisCache",
+        "LOCATION": REDIS_URL or f"unix://{HOME.redis_socket}?db=1",
+        "KEY_PREFIX": DATABASE_NAME,
+        "OPTIONS": {"socket_connect_timeout": 1, "socket_timeout": 2},
+    }
+}
+
+CELERY_BROKER_URL = REDIS_URL or f"redis+socket://{HOME.redis_socket}"
+CELERY_BROKER_TRANSPORT_OPTIONS = {"global_keyprefix": f"{DATABASE_NAME}:", "socket_connect_timeout": 1}
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_TASK_DEFAULT_QUEUE = "people"
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_WORKER_PREFETCH_MULTIPLIER = 1
+CELERY_BEAT_SCHEDULE = {
+    "revive-jobs": {"task": "armonia.jobs.tasks.revive", "schedule": 15, "options": {"expires": 15}},
+}
+
+AUTH_USER_MODEL = "accounts.User"
+AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
+AUTH_PASSWORD_VALIDATORS: list[dict[str, Any]] = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator", "OPTIONS": {"min_length": 10}},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+    {"NAME": "django.contrib.auth.password_validation.NumericPasswordValidator"},
+    {"NAME": "django.contrib.auth.password_validation.UserAttributeSimilarityValidator"},
+]
+LOGIN_URL = "login"
+LOGIN_REDIRECT_URL = "start"
+LOGOUT_REDIRECT_URL = "login"
+PASSWORD_RESET_TIMEOUT = 3 * 60 * 60
+# Browsers share cookies between ports, so the demo must not sign anyone out of the real service.
+SESSION_COOKIE_NAME = f"{DATABASE_NAME}_session"
+SESSION_COOKIE_AGE = 30 * 24 * 60 * 60
+MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"
+
+# By account, not by address: behind a proxy, or in a clinic, everyone has the same address.
+AXES_LOCKOUT_PARAMETERS = ["username"]
+AXES_USERNAME_CALLABLE = "armonia.accounts.lockout.attempted_email"
+AXES_LOCKOUT_TEMPLATE = "registration/locked_out.html"
+AXES_FAILURE_LIMIT = 5
+AXES_COOLOFF_TIME = timedelta(minutes=15)
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_RESET_ON_SUCCESS = True
+AXES_DISABLE_ACCESS_LOG = True
+AXES_ENABLE_ADMIN = False
+AXES_VERBOSE = False
+SILENCED_SYSTEM_CHECKS = ["axes.W006"]
+
+if email_url := env.str("ARMONIA_EMAIL_URL", ""):
+    vars().update(env.email_url_config(email_url))
+else:
+    EMAIL_BACKEND = "armonia.mail.FolderBackend"
+DEFAULT_FROM_EMAIL = env.str("ARMONIA_EMAIL_FROM", "armonia@localhost")
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [ASSETS / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+                "armonia.accounts.navigation.navigation",
+            ],
+            "builtins": [
+                "django.templatetags.i18n",
+                "django.templatetags.static",
+                "armonia.accounts.templatetags.display",
+            ],
+        },
+    }
+]
+FORM_RENDERER = "armonia.forms.Renderer"
+
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [ASSETS / "static"]
+WHITENOISE_USE_FINDERS = True
+
+LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English")]
+TIME_ZONE = "UTC"
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s %(message)s"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    # Django logs the path of each 404, and a path can hold a token.
+    "loggers": {"django": {"level": "ERROR"}, "axes": {"level": "ERROR"}},
+}

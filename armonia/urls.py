@@ -1,0 +1,23 @@
+from django.urls import include, path, register_converter
+
+from armonia.converters import DateConverter, IdConverter
+from armonia.health import healthz
+
+register_converter(IdConverter, "id")
+register_converter(DateConverter, "date")
+
+urlpatterns = [
+    path("healthz", healthz, name="healthz"),
+    path("", include("armonia.accounts.urls")),
+    path("", include("armonia.jobs.urls")),
+    path("", include("armonia.foods.urls")),
+    path("", include("armonia.diary.urls")),
+    path("", include("armonia.imports.urls")),
+    path("", include("avatar.urls")),
+    path("", include("nutrients.urls")),
+    path("", include("screening.urls")),
+    path("", include("diets.urls")),
+    path("", include("dashboard.urls")),
+]
+
+handler500 = "armonia.health.server_error"
