@@ -1,0 +1,122 @@
+"""The one function that decides who may use a person's record, and the decorators that views wear."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import wraps
+from typing import Any, cast
+
+from bson import ObjectId
+from django.db.models import Q, QuerySet
+from django.http import Http404, HttpRequest
+from django.http.response import HttpResponseBase
+from django.shortcuts import render
+from django.utils import timezone
+
+from armonia.accounts.choices import Need, Role
+from armonia.accounts.models import Grant, Look, Person, User
+from armonia.accounts.units import Units
+from armonia.database import mongo
+
+View = Callable[..., HttpResponseBase]
+
+
+@dataclass(frozen=True)
+class Access:
+    """What one user may do with one person's record."""
+
+    user: User
+    person: Person
+    allowed: frozenset[str]
+
+    @property
+    def is_owner(self) -> bool:
+        return self.user.person_id == self.person.pk
+
+    @property
+    def gentle(self) -> bool:
+        """Whether to hide energy, weight, BMI and screening. A nutritionist still sees them."""
+        return self.is_owner and self.person.gentle_mode
+
+    @property
+    def units(self) -> Units:
+        return Units(self.person.weight_unit, self.person.energy_unit)
+
+    @property
+    def may(self) -> dict[str, bool]:
+        return {need: need in self.allowed for need in Need.values}
+
+
+def live_grants(holder: User) -> QuerySet[Grant]:
+    if not (holder.is_active and holder.is_nutritionist):
+        return Grant.objects.none()
+    now = timezone.now()
+    return Grant.objects.filter(Q(ends_at=None) | Q(ends_at__gt=now), holder=holder, starts_at__lte=now)
+
+
+def authorise(user: object, person_id: object, *needs: str) -> Access:
+    """Let in the owner, or the holder of a live grant that covers `needs`. Everyone else, admins too, gets a 404."""
+    if not isinstance(user, User) or not user.is_active or user.is_admin or not ObjectId.is_valid(str(person_id)):
+        raise Http404
+    key = ObjectId(str(person_id))
+    if user.person_id == key:
+        allowed = frozenset(Need.values)
+    else:
+        allowed = frozenset(need for grant in live_grants(user).filter(person__pk=key) for need in grant.needs)
+    person = Person.objects.filter(pk=key).first() if allowed and allowed.issuperset(needs) else None
+    if person is None:
+        raise Http404
+    access = Access(user, person, allowed)
+    if not access.is_owner:
+        _record_look(access, needs)
+    return access
+
+
+def _record_look(access: Access, needs: tuple[str, ...]) -> None:
+    hour = timezone.now().replace(minute=0, second=0, microsecond=0)
+    for part in needs or ("profile",):
+        look = {"person_id": access.person.pk, "hour_at": hour, "viewer_id": access.user.pk, "part": str(part)}
+        mongo.get_collection(Look._meta.db_table).update_one(look, {"$setOnInsert": look}, upsert=True)
+
+
+def signed_in(request: HttpRequest) -> User:
+    """The user of a view that the sign-in middleware has let through."""
+    return cast(User, request.user)
+
+
+def person_view(*needs: str, write: str | None = Need.EDIT, figures: bool = False) -> Callable[[View], View]:
+    """Guard a view under `people/<id:person_id>/`, which is then called as `view(request, access, ...)`.
+
+    Any method but GET and HEAD needs `write` as well. A page of `figures` is not shown in gentle mode.
+    """
+
+    def decorate(view: View) -> View:
+        @wraps(view)
+        def guarded(request: HttpRequest, person_id: ObjectId, **kwargs: Any) -> HttpResponseBase:
+            extra = [write] if write and request.method not in ("GET", "HEAD") else []
+            access = authorise(request.user, person_id, *needs, *extra)
+            request.access = access  # type: ignore[attr-defined]
+            with timezone.override(access.person.zone):
+                if figures and access.gentle:
+                    return render(request, "accounts/gentle.html")
+                return view(request, access, **kwargs)
+
+        guarded.needs = needs  # type: ignore[attr-defined]
+        return guarded
+
+    return decorate
+
+
+def role_view(role: Role) -> Callable[[View], View]:
+    """Guard a view that belongs to a role and to no one person."""
+
+    def decorate(view: View) -> View:
+        @wraps(view)
+        def guarded(request: HttpRequest, **kwargs: Any) -> HttpResponseBase:
+            if signed_in(request).role != role:
+                raise Http404
+            return view(request, **kwargs)
+
+        guarded.role = role  # type: ignore[attr-defined]
+        return guarded
+
+    return decorate

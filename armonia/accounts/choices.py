@@ -1,0 +1,74 @@
+from django.db.models import TextChoices
+from django.utils.translation import gettext_lazy as _
+
+
+class Role(TextChoices):
+    PERSON = "person", _("Person")
+    NUTRITIONIST = "nutritionist", _("Nutritionist")
+    ADMIN = "admin", _("Admin")
+
+
+class Need(TextChoices):
+    """What a page, a callback or a job needs of a grant."""
+
+    DIARY = "diary", _("Food diary and activity")
+    BODY = "body", _("Weight and body measurements")
+    SCREENING = "screening", _("Screening results")
+    NOTES = "notes", _("Health notes and allergies")
+    PROPOSE = "propose", _("Proposing plans and targets")
+    EDIT = "edit", _("Changing the record")
+
+
+class Sex(TextChoices):
+    FEMALE = "female", _("Female")
+    MALE = "male", _("Male")
+
+
+class ActivityLevel(TextChoices):
+    INACTIVE = "inactive", _("Inactive: mostly sitting")
+    LOW_ACTIVE = "low_active", _("Low active: about an hour's walking a day")
+    ACTIVE = "active", _("Active: on my feet, or exercise most days")
+    VERY_ACTIVE = "very_active", _("Very active: heavy work or hard training")
+
+
+class WeightUnit(TextChoices):
+    KG = "kg", _("Kilograms")
+    LB = "lb", _("Pounds")
+    STONE = "st", _("Stone and pounds")
+
+
+class EnergyUnit(TextChoices):
+    KCAL = "kcal", _("Kilocalories (kcal)")
+    KJ = "kJ", _("Kilojoules (kJ)")
+
+
+class Condition(TextChoices):
+    PREGNANT = "pregnant", _("Pregnant")
+    BREASTFEEDING = "breastfeeding", _("Breastfeeding")
+    EATING_DISORDER = "eating_disorder", _("An eating disorder, past or present")
+    KIDNEY_DISEASE = "kidney_disease", _("Kidney disease")
+    HEART_FAILURE = "heart_failure", _("Heart failure")
+    LIVER_FAILURE = "liver_failure", _("Liver failure")
+    BARIATRIC_SURGERY = "bariatric_surgery", _("Bariatric surgery")
+    INSULIN = "insulin", _("Insulin, a sulfonylurea or an SGLT2 inhibitor")
+    GLUCOSE_MEDICATION = "glucose_medication", _("Other glucose-lowering medication")
+    WEIGHT_MEDICATION = "weight_medication", _("Weight-loss medication")
+
+
+class Allergen(TextChoices):
+    """The 14 of Regulation (EU) 1169/2011, annex II."""
+
+    GLUTEN = "gluten", _("Cereals with gluten")
+    CRUSTACEANS = "crustaceans", _("Crustaceans")
+    EGGS = "eggs", _("Eggs")
+    FISH = "fish", _("Fish")
+    PEANUTS = "peanuts", _("Peanuts")
+    SOY = "soy", _("Soy")
+    MILK = "milk", _("Milk")
+    NUTS = "nuts", _("Tree nuts")
+    CELERY = "celery", _("Celery")
+    MUSTARD = "mustard", _("Mustard")
+    SESAME = "sesame", _("Sesame")
+    SULPHITES = "sulphites", _("Sulphites")
+    LUPIN = "lupin", _("Lupin")
+    MOLLUSCS = "molluscs", _("Molluscs")

@@ -1,0 +1,115 @@
+from datetime import date
+from functools import cache
+from typing import Any
+from zoneinfo import available_timezones
+
+from django import forms
+from django.contrib.auth.forms import AuthenticationForm
+from django.contrib.auth.password_validation import validate_password
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from armonia.accounts.choices import ActivityLevel, Allergen, Condition, EnergyUnit, Sex, WeightUnit
+from armonia.accounts.fields import HeightField
+from armonia.accounts.models import Allergy, HealthNote, Person, User, holding_on
+from armonia.forms import DateField
+
+YOUNGEST_YEARS, OLDEST_YEARS = 1, 120
+
+
+class SignInForm(AuthenticationForm):
+    username = forms.EmailField(
+        label=_("E-mail"), widget=forms.EmailInput({"autofocus": True, "autocomplete": "email"})
+    )
+    error_messages = AuthenticationForm.error_messages | {"invalid_login": _("That e-mail or password is not right.")}
+
+
+class SignUpForm(forms.Form):
+    name = forms.CharField(label=_("Name"), max_length=100, widget=forms.TextInput({"autocomplete": "name"}))
+    email = forms.EmailField(label=_("E-mail"), max_length=254, widget=forms.EmailInput({"autocomplete": "email"}))
+    password = forms.CharField(
+        label=_("Password"),
+        strip=False,
+        max_length=200,
+        help_text=_("At least 10 characters. A few unrelated words make a good one."),
+        widget=forms.PasswordInput({"autocomplete": "new-password"}),
+    )
+    TAKEN = _("There is already an account with this address. Sign in, or reset its password.")
+
+    def clean_email(self) -> str:
+        email = self.cleaned_data["email"].lower()
+        if User.objects.filter(email=email).exists():
+            raise forms.ValidationError(self.TAKEN)
+        return email
+
+    def clean_password(self) -> str:
+        validate_password(self.cleaned_data["password"], User(email=self.cleaned_data.get("email", "")))
+        return self.cleaned_data["password"]
+
+
+@cache
+def _zones() -> list[tuple[str, str]]:
+    return [(zone, zone.replace("_", " ")) for zone in sorted(available_timezones() - {"localtime", "Factory"})]
+
+
+class ProfileForm(forms.Form):
+    sex = forms.ChoiceField(
+        label=_("Sex"), choices=Sex, widget=forms.RadioSelect, help_text=_("The energy equations need it.")
+    )
+    birth_date = DateField(label=_("Birth date"))
+    height_cm = HeightField(label=_("Height"))
+    activity_level = forms.ChoiceField(
+        label=_("Activity level"),
+        choices=ActivityLevel,
+        initial=ActivityLevel.LOW_ACTIVE,
+        help_text=_("Assumed on days without a band."),
+    )
+    time_zone = forms.ChoiceField(label=_("Time zone"), choices=_zones, initial="UTC")
+    weight_unit = forms.ChoiceField(label=_("Weight in"), choices=WeightUnit)
+    energy_unit = forms.ChoiceField(label=_("Energy in"), choices=EnergyUnit)
+
+    def clean_birth_date(self) -> date:
+        born = self.cleaned_data["birth_date"]
+        if not YOUNGEST_YEARS <= (timezone.localdate() - born).days / 365 <= OLDEST_YEARS:
+            raise forms.ValidationError(_("Armonia is for people aged from 1 to 120. Check the year."))
+        return born
+
+
+class EditProfileForm(ProfileForm):
+    gentle_mode = forms.BooleanField(
+        label=_("Gentle mode"), required=False, help_text=_("Hides energy, weight, BMI and screening everywhere.")
+    )
+
+    def __init__(self, data: Any, person: Person) -> None:
+        super().__init__(data, initial={name: getattr(person, name) for name in self.base_fields})
+        notes = HealthNote.objects.filter(holding_on(person.today()), person=person)
+        if notes.filter(condition=Condition.EATING_DISORDER).exists():
+            self.fields["gentle_mode"].disabled = True
+            self.fields["gentle_mode"].help_text = _("It stays on while the health notes name an eating disorder.")
+
+
+class HealthNotesForm(forms.Form):
+    conditions = forms.MultipleChoiceField(
+        label=_("Does any of these apply?"), choices=Condition, required=False, widget=forms.CheckboxSelectMultiple
+    )
+    due_date = DateField(label=_("If pregnant: the due date"), required=False)
+    birth_date = DateField(label=_("If breastfeeding: the baby's birth date"), required=False)
+    allergens = forms.MultipleChoiceField(
+        label=_("Allergies"), choices=Allergen, required=False, widget=forms.CheckboxSelectMultiple
+    )
+    BABY_DATES: dict[str, str] = {Condition.PREGNANT: "due_date", Condition.BREASTFEEDING: "birth_date"}
+
+    def __init__(self, data: Any, person: Person) -> None:
+        now = holding_on(person.today())
+        notes = {note.condition: note.baby_date for note in HealthNote.objects.filter(now, person=person)}
+        allergens = [allergy.allergen for allergy in Allergy.objects.filter(now, person=person)]
+        dates = {field: notes.get(condition) for condition, field in self.BABY_DATES.items()}
+        super().__init__(data, initial={"conditions": list(notes), "allergens": allergens, **dates})
+        if person.sex == Sex.MALE and not notes.keys() & self.BABY_DATES.keys():
+            others = [choice for choice in Condition.choices if choice[0] not in self.BABY_DATES]
+            self.fields["conditions"].choices = others  # type: ignore[attr-defined]
+            del self.fields["due_date"], self.fields["birth_date"]
+
+    def dated_conditions(self) -> dict[str, date | None]:
+        chosen = self.cleaned_data["conditions"]
+        return {condition: self.cleaned_data.get(self.BABY_DATES.get(condition, "")) for condition in chosen}

@@ -1,0 +1,131 @@
+from datetime import date
+from typing import Any, ClassVar
+from zoneinfo import ZoneInfo
+
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+from django_mongodb_backend.fields import ObjectIdAutoField
+
+from armonia.accounts.choices import ActivityLevel, Allergen, Condition, EnergyUnit, Role, Sex, WeightUnit
+from armonia.accounts.engine.body import Profile
+from armonia.database import random_id
+
+
+class Person(models.Model):
+    """Whom health records belong to. Name and e-mail stay on the account, and there may be no account."""
+
+    id = ObjectIdAutoField(primary_key=True, default=random_id)
+    sex = models.CharField(max_length=10, choices=Sex)
+    birth_date = models.DateField()
+    height_cm = models.FloatField()
+    activity_level = models.CharField(max_length=20, choices=ActivityLevel, default=ActivityLevel.LOW_ACTIVE)
+    time_zone = models.CharField(max_length=64, default="UTC")
+    weight_unit = models.CharField(max_length=5, choices=WeightUnit, default=WeightUnit.KG)
+    energy_unit = models.CharField(max_length=5, choices=EnergyUnit, default=EnergyUnit.KCAL)
+    gentle_mode = models.BooleanField(default=False)
+    # Sources that win over others on a day that several cover, the first over the second.
+    source_order = models.JSONField(default=list)
+    # Raised by every change to the records, so that upper apps can tell that what they derived is stale.
+    data_revision = models.PositiveIntegerField(default=0)
+    # Set when the profile changes, and cleared when the day table has been derived from the new one.
+    days_are_stale = models.BooleanField(default=False)
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
+    @property
+    def profile(self) -> Profile:
+        return Profile(self.sex, self.birth_date, self.height_cm, self.activity_level)
+
+    def today(self) -> date:
+        return timezone.localdate(timezone=self.zone)
+
+
+class UserManager(BaseUserManager["User"]):
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.get(email=(username or "").strip().lower())
+
+    def create_user(self, email: str, password: str | None = None, **fields: Any) -> "User":
+        user = self.model(email=email.strip().lower(), **fields)
+        user.set_password(password)
+        user.save()
+        return user
+
+    def create_superuser(self, email: str, password: str | None = None, **fields: Any) -> "User":
+        return self.create_user(email, password, role=Role.ADMIN, **fields)
+
+
+class User(AbstractBaseUser):
+    email = models.EmailField(_("e-mail"), unique=True)
+    name = models.CharField(_("name"), max_length=100, blank=True)
+    role = models.CharField(max_length=20, choices=Role, default=Role.PERSON)
+    person = models.ForeignKey(Person, null=True, blank=True, on_delete=models.CASCADE, related_name="accounts")
+    is_active = models.BooleanField(default=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    objects: ClassVar[UserManager] = UserManager()
+
+    USERNAME_FIELD = "email"
+
+    class Meta:
+        # Lookups do not use the backend's unique indexes, which are partial.
+        indexes = [models.Index(fields=["email"], name="user_by_email")]
+
+    @property
+    def is_admin(self) -> bool:
+        return self.role == Role.ADMIN
+
+    @property
+    def is_nutritionist(self) -> bool:
+        return self.role == Role.NUTRITIONIST
+
+
+class Dated(models.Model):
+    """True of a person from `start_date` up to, but not on, `end_date`."""
+
+    person = models.ForeignKey(Person, on_delete=models.CASCADE)
+    start_date = models.DateField()
+    end_date = models.DateField(null=True)
+
+    class Meta:
+        abstract = True
+
+
+def holding_on(day: date) -> models.Q:
+    """A filter for the `Dated` rows that hold on a day."""
+    return models.Q(start_date__lte=day) & (models.Q(end_date=None) | models.Q(end_date__gt=day))
+
+
+class HealthNote(Dated):
+    condition = models.CharField(max_length=30, choices=Condition)
+    # The due date of a pregnancy, or the birth date of a breastfed baby.
+    baby_date = models.DateField(null=True)
+
+
+class Allergy(Dated):
+    allergen = models.CharField(max_length=20, choices=Allergen)
+
+
+class Grant(models.Model):
+    """A person's consent that a nutritionist may do the things in `needs`."""
+
+    person = models.ForeignKey(Person, on_delete=models.CASCADE)
+    holder = models.ForeignKey(User, on_delete=models.CASCADE, related_name="grants")
+    needs = models.JSONField(default=list)
+    starts_at = models.DateTimeField(default=timezone.now)
+    ends_at = models.DateTimeField(null=True)
+
+
+class Look(models.Model):
+    """The audit log of access: who, other than the owner, used which part of a person's record in which hour."""
+
+    person = models.ForeignKey(Person, on_delete=models.CASCADE)
+    viewer = models.ForeignKey(User, null=True, on_delete=models.SET_NULL, related_name="+")
+    part = models.CharField(max_length=20)
+    hour_at = models.DateTimeField()
+
+    class Meta:
+        indexes = [models.Index(fields=["person", "hour_at"], name="look_by_person_hour")]

@@ -1,0 +1,49 @@
+"""Weights and energies as one person reads them. Everything stored is in kg and kcal."""
+
+from dataclasses import dataclass
+
+from django.utils.formats import number_format
+
+from armonia.accounts.choices import EnergyUnit, WeightUnit
+from armonia.accounts.engine.units import KG_PER_LB, KJ_PER_KCAL, LB_PER_STONE
+
+NBSP = "\N{NO-BREAK SPACE}"
+
+
+def number(value: float, decimals: int = 0, *, signed: bool = False) -> str:
+    """Grouped in thousands, with no trailing zero and no negative zero."""
+    rounded = round(float(value), decimals)
+    digits = f"{abs(rounded):.{decimals}f}"
+    text = number_format(digits.rstrip("0").rstrip(".") if decimals else digits, force_grouping=True)
+    return ("−" if rounded < 0 else "+" if signed and rounded else "") + text
+
+
+@dataclass(frozen=True)
+class Units:
+    weight_unit: str = WeightUnit.KG
+    energy_unit: str = EnergyUnit.KCAL
+
+    @property
+    def mass_unit(self) -> str:
+        """The unit of chart axes and of changes, where stone would be clumsy."""
+        return "kg" if self.weight_unit == WeightUnit.KG else "lb"
+
+    @property
+    def per_kg(self) -> float:
+        return 1.0 if self.weight_unit == WeightUnit.KG else 1 / KG_PER_LB
+
+    @property
+    def per_kcal(self) -> float:
+        return 1.0 if self.energy_unit == EnergyUnit.KCAL else KJ_PER_KCAL
+
+    def weight(self, kg: float) -> str:
+        if self.weight_unit != WeightUnit.STONE:
+            return self.mass(kg)
+        stone, pounds = divmod(round(kg * self.per_kg, 1), LB_PER_STONE)
+        return f"{stone:.0f}{NBSP}st{NBSP}{number(pounds, 1)}{NBSP}lb"
+
+    def mass(self, kg: float, *, signed: bool = False) -> str:
+        return f"{number(kg * self.per_kg, 1, signed=signed)}{NBSP}{self.mass_unit}"
+
+    def energy(self, kcal: float, *, signed: bool = False) -> str:
+        return f"{number(kcal * self.per_kcal, signed=signed)}{NBSP}{self.energy_unit}"

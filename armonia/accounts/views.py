@@ -1,0 +1,63 @@
+from django.contrib import messages
+from django.contrib.auth import login
+from django.contrib.auth.decorators import login_not_required
+from django.db import IntegrityError
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+
+from armonia.accounts import profiles
+from armonia.accounts.access import Access, person_view, signed_in
+from armonia.accounts.choices import Need
+from armonia.accounts.forms import EditProfileForm, HealthNotesForm, ProfileForm, SignUpForm
+from armonia.accounts.models import User
+from armonia.forms import submitted
+
+
+@login_not_required
+def sign_up(request: HttpRequest) -> HttpResponse:
+    if request.user.is_authenticated:
+        return redirect("start")
+    form = SignUpForm(submitted(request))
+    if form.is_valid():
+        try:
+            user = User.objects.create_user(**form.cleaned_data)
+        except IntegrityError:
+            form.add_error("email", form.TAKEN)
+        else:
+            login(request, user, backend="django.contrib.auth.backends.ModelBackend")
+            return redirect("start")
+    return render(request, "registration/sign_up.html", {"form": form})
+
+
+def welcome(request: HttpRequest) -> HttpResponse:
+    user = signed_in(request)
+    if user.is_admin:
+        raise Http404
+    if user.person_id:
+        return redirect("start")
+    form = ProfileForm(submitted(request))
+    if form.is_valid():
+        return redirect("dashboard:home", profiles.create_profile(user, form.cleaned_data).pk)
+    return render(request, "accounts/welcome.html", {"form": form})
+
+
+@person_view(Need.EDIT)
+def profile(request: HttpRequest, access: Access) -> HttpResponse:
+    form = EditProfileForm(submitted(request), access.person)
+    if form.is_valid():
+        profiles.update_profile(access.person, form.cleaned_data)
+        messages.success(request, _("Profile saved."))
+        return redirect("accounts:profile", access.person.pk)
+    return render(request, "accounts/profile.html", {"form": form})
+
+
+@person_view(Need.NOTES)
+def health_notes(request: HttpRequest, access: Access) -> HttpResponse:
+    person = access.person
+    form = HealthNotesForm(submitted(request), person)
+    if form.is_valid():
+        profiles.set_health_notes(person, person.today(), form.dated_conditions(), form.cleaned_data["allergens"])
+        messages.success(request, _("Health notes saved."))
+        return redirect("accounts:health_notes", person.pk)
+    return render(request, "accounts/health_notes.html", {"form": form})

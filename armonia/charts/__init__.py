@@ -1,0 +1,9 @@
+"""Light charts for everyday pages: drawn on the server as SVG, at any width, with no script.
+
+Build a `Chart` and put it in a template as `{{ chart }}`. NaN leaves out a dot or a bar; a line runs across it.
+"""
+
+from armonia.charts.chart import Chart
+from armonia.charts.layers import Band, Bars, Dots, Line, Shade
+
+__all__ = ["Band", "Bars", "Chart", "Dots", "Line", "Shade"]

@@ -1,0 +1,47 @@
+"""Scales, and round values to label them with."""
+
+import math
+from dataclasses import dataclass
+from datetime import date
+
+from django.utils.formats import date_format
+
+from armonia.accounts.units import number
+
+MOST_TICKS = 5
+DAY_STEPS = (1, 2, 7, 14, 28)
+MONTH_STEPS = (1, 2, 3, 6, 12, 24, 60, 120, 240, 600)
+
+
+@dataclass(frozen=True)
+class Axis:
+    low: float
+    high: float
+    ticks: list[tuple[float, str]]
+
+    def percent(self, value: float) -> float:
+        return 100 * (value - self.low) / (self.high - self.low)
+
+
+def number_axis(low: float, high: float, least_span: float = 0.0, padding: float = 0.06) -> Axis:
+    span = max(high - low, least_span) or 1.0
+    margin = (span * (1 + 2 * padding) - (high - low)) / 2
+    low, high = low - margin if low else 0.0, high + margin
+    rough = (high - low) / MOST_TICKS
+    power = 10.0 ** math.floor(math.log10(rough))
+    step = next(multiple * power for multiple in (1, 2, 5, 10) if multiple * power >= rough)
+    values = [index * step for index in range(math.ceil(low / step), math.floor(high / step) + 1)]
+    return Axis(low, high, [(value, number(value, 4)) for value in values])
+
+
+def date_axis(low: float, high: float) -> Axis:
+    """Over day ordinals."""
+    days = range(math.ceil(low), math.floor(high) + 1)
+    if step := next((step for step in DAY_STEPS if len(days) <= step * MOST_TICKS), None):
+        ticks, pattern = [date.fromordinal(day) for day in days[step // 2 :: step]], "j M"
+    else:
+        firsts = [each for day in days if (each := date.fromordinal(day)).day == 1]
+        months = next(step for step in MONTH_STEPS if len(firsts) <= step * MOST_TICKS)
+        ticks = [first for first in firsts if (12 * first.year + first.month - 1) % months == 0]
+        pattern = "Y" if months >= 12 else "M ’y"
+    return Axis(low - 0.5, high + 0.5, [(tick.toordinal(), date_format(tick, pattern)) for tick in ticks])
