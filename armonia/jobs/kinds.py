@@ -1,0 +1,73 @@
+"""Declaring a kind of job, in an app's tasks.py, and starting one."""
+
+import logging
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from django.utils.module_loading import autodiscover_modules
+from django_mongodb_backend.transaction import on_commit
+from kombu.exceptions import KombuError
+
+from armonia.accounts.choices import Need
+from armonia.accounts.models import Person, User
+from armonia.celery import app
+from armonia.jobs.models import Job, Queue, State
+from armonia.jobs.progress import Progress
+
+logger = logging.getLogger(__name__)
+
+Work = Callable[[Job, Progress], str | None]
+
+_kinds: dict[str, "Kind"] = {}
+
+
+@dataclass(frozen=True)
+class Kind:
+    name: str
+    title: Any
+    needs: tuple[str, ...]
+    work: Work
+    # Erases what a job that failed or was cancelled leaves behind. Such a job cannot be retried.
+    clean_up: Callable[[Job], None] | None
+
+    def start(self, person: Person | None, user: User | None, queue: str = Queue.PEOPLE, **arguments: Any) -> Job:
+        """Queue the job, unless the very same one is already waiting."""
+        fields = {"kind": self.name, "person": person, "requested_by": user, "queue": queue}
+        waiting = (each for each in Job.objects.filter(state=State.QUEUED, **fields) if each.arguments == arguments)
+        queued = next(waiting, None) or Job.objects.create(arguments=arguments, **fields)
+        on_commit(lambda: wake(queue))
+        return queued
+
+
+def job(name: str, title: Any, *needs: str, clean_up: Callable[[Job], None] | None = None) -> Callable[[Work], Kind]:
+    """Declare `work(job, progress)`, which must be safe to run twice, and may return the address of its result.
+
+    Whoever asked must still have `needs` when it runs. A `Refusal` fails the job with that message.
+    """
+
+    def declare(work: Work) -> Kind:
+        _kinds[name] = Kind(name, title, needs, work, clean_up)
+        return _kinds[name]
+
+    return declare
+
+
+def kind_of(queued: Job) -> Kind:
+    if queued.kind not in _kinds:
+        autodiscover_modules("tasks")
+    return _kinds.get(queued.kind) or Kind(queued.kind, queued.kind, (Need.EDIT,), _unknown, None)
+
+
+def _unknown(queued: Job, progress: Progress) -> None:
+    raise LookupError(queued.kind)
+
+
+def wake(queue: str) -> None:
+    try:
+        with app.connection_for_write(transport_options={"max_retries": 0}) as broker:
+            app.send_task(
+                "armonia.jobs.tasks.work", [str(queue)], queue=str(queue), connection=broker, retry=False, expires=60
+            )
+    except KombuError:
+        logger.warning("The broker does not answer; the job waits for the next sweep.")
