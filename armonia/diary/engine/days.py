@@ -1,0 +1,193 @@
+"""The day table: one row for each local day that has a record. It is the seam between records and models."""
+
+import datetime as dt
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from statistics import median
+from typing import Any, TypeVar
+
+from armonia.accounts.engine.body import Profile, resting_kcal
+from armonia.diary.engine import balance
+from armonia.diary.engine.doubts import MOST_BELIEVABLE_KCAL, REACH, weight_doubts
+from armonia.diary.engine.records import BY_HAND, Activity, Entry, Mark, Measurement, Record, Sleep, WeighIn, Workout
+
+R = TypeVar("R", bound=Record)
+
+FULL, PARTIAL, DOUBTFUL, ABSENT = "full", "partial", "doubtful", "absent"
+BURST_SECONDS = 10 * 60
+# Stands in for the recent median when that is lower or unknown, so that weeks of breakfasts alone stay partial.
+LOWEST_USUAL_KCAL = 1400.0
+
+
+@dataclass(frozen=True)
+class Day:
+    """Values are as recorded. `diary` and `weight_doubt` say whether a model may believe them."""
+
+    date: dt.date
+    weight_kg: float | None = None
+    weight_time: dt.time | None = None
+    weight_doubt: str = ""
+    fat_pct: float | None = None
+    muscle_kg: float | None = None
+    diary: str = ABSENT
+    intake_source: str = ""
+    intake_kcal: float | None = None
+    carb_g: float | None = None
+    protein_g: float | None = None
+    fat_g: float | None = None
+    active_kcal: float | None = None
+    steps: int | None = None
+    rmr_kcal: float | None = None
+    rmr_from_scale: bool = False
+    tea_kcal: float | None = None
+    tea_assumed: bool = True
+    tef_kcal: float | None = None
+    # Known only on a full day.
+    balance_kcal: float | None = None
+    sleep_minutes: float | None = None
+    waist_cm: float | None = None
+    resting_bpm: float | None = None
+    water_ml: float | None = None
+    marked: str = ""
+    events: list[str] = field(default_factory=list)
+
+
+class _DayRecords:
+    """One day's records, from which each measure takes a single source."""
+
+    def __init__(self, records: list[Record], source_order: Sequence[str]) -> None:
+        order = list(source_order) if BY_HAND in source_order else [BY_HAND, *source_order]
+        self.records = records
+        self.sources = sorted({r.source for r in records}, key=lambda s: (order.index(s) if s in order else 999, s))
+        self.mark = next(iter(self.winners(Mark)), Mark(date=records[0].date))
+
+    def by_source(self, kind: type[R], known: str = "date") -> list[list[R]]:
+        """Each source's records of a kind that have a value for `known`, the winning source first."""
+        found = [r for r in self.records if isinstance(r, kind) and getattr(r, known) is not None]
+        return (
+            [group for source in self.sources if (group := [r for r in found if r.source == source])] if found else []
+        )
+
+    def winners(self, kind: type[R], known: str = "date") -> list[R]:
+        return next(iter(self.by_source(kind, known)), [])
+
+
+def _values(records: Sequence[Record], name: str) -> list[Any]:
+    return [value for record in records if (value := getattr(record, name)) is not None]
+
+
+def _total(records: Sequence[Record], name: str) -> float | None:
+    return round(sum(values), 6) if (values := _values(records, name)) else None
+
+
+def _middle(records: Sequence[Record], name: str) -> float | None:
+    return median(values) if (values := _values(records, name)) else None
+
+
+def _first_burst(weigh_ins: list[WeighIn]) -> list[WeighIn]:
+    """The weigh-ins within ten minutes of the day's first. Those with no time count only when none has one."""
+    timed = sorted(
+        ((dt.datetime.combine(w.date, w.time), w) for w in weigh_ins if w.time is not None), key=lambda p: p[0]
+    )
+    return [w for at, w in timed if (at - timed[0][0]).total_seconds() <= BURST_SECONDS] or weigh_ins
+
+
+def _body(records: _DayRecords) -> dict[str, Any]:
+    burst = _first_burst(records.winners(WeighIn))
+    values: dict[str, Any] = {"weight_kg": _middle(burst, "weight_kg"), "weight_time": burst[0].time if burst else None}
+    for name in ("fat_pct", "muscle_kg", "rmr_kcal"):
+        values[name] = _middle(_first_burst(records.winners(WeighIn, name)), name)
+    # Water adds up over a day; the other kinds are readings.
+    for group in reversed(records.by_source(Measurement)):
+        for kind in {measurement.kind for measurement in group}:
+            values[kind] = (_total if kind == "water_ml" else _middle)([m for m in group if m.kind == kind], "value")
+    return values | {"sleep_minutes": max(_values(records.winners(Sleep), "minutes"), default=None)}
+
+
+def _intake(records: _DayRecords, usual_kcal: float) -> dict[str, Any]:
+    """The first source that holds a whole day wins, so a snack added by hand does not hide an imported day."""
+    logs = records.by_source(Entry, "energy_kcal")
+    mark = records.mark.diary
+    if not logs:
+        return (
+            {"diary": FULL, **dict.fromkeys(("intake_kcal", "carb_g", "protein_g", "fat_g"), 0.0)}
+            if mark == "fasted"
+            else {}
+        )
+    whole = [log for log in logs if sum(_values(log, "energy_kcal")) >= usual_kcal / 2]
+    entries = (whole or logs)[0]
+    values: dict[str, Any] = {name: _total(entries, name) for name in ("carb_g", "protein_g", "fat_g")}
+    values |= {"intake_kcal": _total(entries, "energy_kcal"), "intake_source": entries[0].source}
+    if mark:
+        return values | {"diary": PARTIAL if mark == "incomplete" else FULL}
+    return values | {"diary": DOUBTFUL if values["intake_kcal"] > MOST_BELIEVABLE_KCAL else FULL if whole else PARTIAL}
+
+
+def _activity(records: _DayRecords) -> dict[str, Any]:
+    # A source's several figures for one day are snapshots of it, and the fullest is the last.
+    band = max(records.winners(Activity, "active_kcal"), key=lambda each: each.active_kcal or 0, default=None)
+    logs = records.by_source(Workout)
+    by_hand = next((log for log in logs if log[0].source == BY_HAND), [])
+    tracked = next((log for log in logs if log[0].source != BY_HAND), [])
+    # A workout typed in while the band was on is the band's own workout again, where the band has any.
+    workouts = tracked + [workout for workout in by_hand if workout.untracked or not tracked]
+    steps = max(_values(records.winners(Activity, "steps"), "steps"), default=None)
+    return {"active_kcal": balance.active_kcal(band, workouts), "steps": steps, "tea_assumed": band is None}
+
+
+def _recorded_days(by_date: dict[dt.date, _DayRecords]) -> list[Day]:
+    days = []
+    recent: list[tuple[dt.date, float]] = []
+    for date, records in by_date.items():
+        recent = [(logged, kcal) for logged, kcal in recent if date - logged <= REACH]
+        usual_kcal = max(median(kcal for _, kcal in recent) if len(recent) >= 3 else 0, LOWEST_USUAL_KCAL)
+        values = _body(records) | _intake(records, usual_kcal) | _activity(records)
+        days.append(Day(date, marked=records.mark.diary, events=list(records.mark.events), **values))
+        if logs := records.by_source(Entry, "energy_kcal"):
+            recent.append((date, max(sum(_values(log, "energy_kcal")) for log in logs)))
+    return days
+
+
+def _with_balance(day: Day, profile: Profile | None, weight_kg: float | None, scale_rmr_kcal: float | None) -> Day:
+    rmr, tea, tef, left = scale_rmr_kcal, None, None, None
+    if rmr is None and profile and weight_kg:
+        rmr = resting_kcal(profile.sex, profile.age_on(day.date), profile.height_cm, weight_kg)
+    if not day.tea_assumed:
+        tea = day.active_kcal
+    elif profile and rmr:
+        tea = balance.assumed_activity_kcal(profile.activity_level, rmr, day.active_kcal or 0.0)
+    if day.intake_kcal is not None:
+        tef = balance.tef_kcal(day.intake_kcal, day.carb_g, day.protein_g, day.fat_g)
+        if day.diary == FULL and rmr is not None and tea is not None:
+            left = day.intake_kcal - rmr - tea - tef
+    from_scale = scale_rmr_kcal is not None
+    return replace(day, rmr_kcal=rmr, rmr_from_scale=from_scale, tea_kcal=tea, tef_kcal=tef, balance_kcal=left)
+
+
+def build_days(
+    records: Iterable[Record],
+    profile: Profile | None = None,
+    source_order: Sequence[str] = (),
+    earlier_weight_kg: float | None = None,
+) -> list[Day]:
+    """The table, in date order. Without a profile, only a scale's own figure gives resting energy.
+
+    Resting energy follows the latest believed weight. Before the first, it takes `earlier_weight_kg` or else the first.
+    """
+    grouped: dict[dt.date, list[Record]] = defaultdict(list)
+    for record in records:
+        grouped[record.date].append(record)
+    by_date = {date: _DayRecords(grouped[date], source_order) for date in sorted(grouped)}
+    days = _recorded_days(by_date)
+    weights = {day.date: day.weight_kg for day in days if day.weight_kg is not None}
+    doubts = {date: why for date, why in weight_doubts(weights).items() if not by_date[date].mark.weight_confirmed}
+    weight_kg = earlier_weight_kg or next((kg for date, kg in weights.items() if date not in doubts), None)
+    scale: Day | None = None
+    table = []
+    for day in days:
+        if day.weight_kg is not None and day.date not in doubts:
+            weight_kg, scale = day.weight_kg, day if day.rmr_kcal else scale
+        scale_rmr = scale.rmr_kcal if scale and day.date - scale.date <= REACH else None
+        table.append(_with_balance(replace(day, weight_doubt=doubts.get(day.date, "")), profile, weight_kg, scale_rmr))
+    return table

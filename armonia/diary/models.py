@@ -1,0 +1,122 @@
+"""Stored records, whose fields are explained in engine/records.py, and the day table derived from them."""
+
+from django.db import models
+from django_mongodb_backend.fields import ObjectIdField
+
+from armonia.accounts.models import Person
+from armonia.diary.engine.records import BY_HAND
+
+
+class Record(models.Model):
+    person = models.ForeignKey(Person, on_delete=models.CASCADE, db_index=False)
+    date = models.DateField()
+    source = models.CharField(max_length=40, default=BY_HAND)
+    # The import that brought it.
+    batch = ObjectIdField(null=True)
+
+    class Meta:
+        abstract = True
+        indexes = [models.Index(fields=["person", "date"], name="%(class)s_by_day")]
+
+
+class Entry(Record):
+    meal = models.CharField(max_length=100, blank=True)
+    name = models.CharField(max_length=300, blank=True)
+    time = models.TimeField(null=True)
+    energy_kcal = models.FloatField(null=True)
+    carb_g = models.FloatField(null=True)
+    protein_g = models.FloatField(null=True)
+    fat_g = models.FloatField(null=True)
+    nutrients = models.JSONField(default=dict)
+
+
+class WeighIn(Record):
+    time = models.TimeField(null=True)
+    weight_kg = models.FloatField()
+    fat_pct = models.FloatField(null=True)
+    water_pct = models.FloatField(null=True)
+    muscle_kg = models.FloatField(null=True)
+    bone_kg = models.FloatField(null=True)
+    rmr_kcal = models.FloatField(null=True)
+
+
+class Activity(Record):
+    active_kcal = models.FloatField(null=True)
+    steps = models.IntegerField(null=True)
+
+
+class Workout(Record):
+    name = models.CharField(max_length=300, blank=True)
+    time = models.TimeField(null=True)
+    minutes = models.FloatField(null=True)
+    active_kcal = models.FloatField(null=True)
+    steps = models.IntegerField(null=True)
+    untracked = models.BooleanField(default=False)
+
+
+class Sleep(Record):
+    minutes = models.FloatField()
+    deep_minutes = models.FloatField(null=True)
+    rem_minutes = models.FloatField(null=True)
+
+
+class Measurement(Record):
+    kind = models.CharField(max_length=20)
+    value = models.FloatField()
+
+
+class Mark(Record):
+    diary = models.CharField(max_length=12, blank=True)
+    weight_confirmed = models.BooleanField(default=False)
+    events = models.JSONField(default=list)
+
+
+class Goal(models.Model):
+    """The daily goal from `start_date` until the next one starts. One without energy ends the one before it."""
+
+    person = models.ForeignKey(Person, on_delete=models.CASCADE, db_index=False)
+    start_date = models.DateField()
+    energy_kcal = models.FloatField(null=True)
+    carb_g = models.FloatField(null=True)
+    protein_g = models.FloatField(null=True)
+    fat_g = models.FloatField(null=True)
+    # "plan" when a followed plan set it, "manual" when the person did.
+    origin = models.CharField(max_length=10, default=BY_HAND)
+
+    class Meta:
+        indexes = [models.Index(fields=["person", "start_date"], name="goal_by_start")]
+
+
+class Day(models.Model):
+    """A row of `engine.days.Day`. Only `table.rebuild` writes it."""
+
+    person = models.ForeignKey(Person, on_delete=models.CASCADE, db_index=False)
+    date = models.DateField()
+    weight_kg = models.FloatField(null=True)
+    weight_time = models.TimeField(null=True)
+    weight_doubt = models.CharField(max_length=10, blank=True)
+    fat_pct = models.FloatField(null=True)
+    muscle_kg = models.FloatField(null=True)
+    diary = models.CharField(max_length=10)
+    intake_source = models.CharField(max_length=40, blank=True)
+    intake_kcal = models.FloatField(null=True)
+    carb_g = models.FloatField(null=True)
+    protein_g = models.FloatField(null=True)
+    fat_g = models.FloatField(null=True)
+    active_kcal = models.FloatField(null=True)
+    steps = models.IntegerField(null=True)
+    rmr_kcal = models.FloatField(null=True)
+    rmr_from_scale = models.BooleanField(default=False)
+    tea_kcal = models.FloatField(null=True)
+    tea_assumed = models.BooleanField(default=True)
+    tef_kcal = models.FloatField(null=True)
+    balance_kcal = models.FloatField(null=True)
+    sleep_minutes = models.FloatField(null=True)
+    waist_cm = models.FloatField(null=True)
+    resting_bpm = models.FloatField(null=True)
+    water_ml = models.FloatField(null=True)
+    marked = models.CharField(max_length=12, blank=True)
+    events = models.JSONField(default=list)
+
+    class Meta:
+        indexes = [models.Index(fields=["person", "date"], name="day_by_date")]

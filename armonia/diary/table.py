@@ -1,0 +1,76 @@
+"""The stored day table: the one function that writes it, and the ways to read it."""
+
+from dataclasses import fields
+from datetime import date, timedelta
+
+from django.db.models import F, QuerySet
+
+from armonia.accounts.models import Person
+from armonia.database import transactional
+from armonia.diary import models
+from armonia.diary.engine.days import Day, build_days
+from armonia.diary.engine.doubts import REACH
+from armonia.diary.engine.series import Series
+from armonia.diary.records import stored_records
+
+COLUMNS = [field.name for field in fields(Day)]
+
+
+def _believed_weights(person: Person, before: date) -> QuerySet[models.Day]:
+    weighed = models.Day.objects.filter(person=person, date__lt=before, weight_kg__gt=0, weight_doubt="")
+    return weighed.order_by("-date")
+
+
+@transactional
+def rebuild(person: Person, since: date | None = None) -> None:
+    """Derive the table again after a change to the records from `since` on, and raise the data revision.
+
+    Call it in the transaction that made the change. Writing the person makes two such transactions collide, so
+    neither derives the table without the other's records.
+    """
+    Person.objects.filter(pk=person.pk).update(data_revision=F("data_revision") + 1)
+    person.refresh_from_db()
+    first, earlier = date.min, None
+    if since and not person.days_are_stale:
+        earlier = _believed_weights(person, since - 3 * REACH).first()
+    if since and earlier:
+        first = since - REACH
+    # A row reads rows up to one REACH back, whose doubts read one more.
+    records = stored_records(person, first - 2 * REACH if earlier else date.min)
+    built = build_days(records, person.profile, person.source_order, earlier.weight_kg if earlier else None)
+    fresh = {day.date: day for day in built if day.date >= first}
+    rows = models.Day.objects.filter(person=person, date__gte=first)
+    stored = {row["date"]: Day(**row) for row in rows.values(*COLUMNS)}
+    if outdated := [day for day, row in stored.items() if fresh.get(day) != row]:
+        rows.filter(date__in=outdated).delete()
+    changed = [row for day, row in fresh.items() if stored.get(day) != row]
+    models.Day.objects.bulk_create(models.Day(person=person, **vars(row)) for row in changed)
+    if person.days_are_stale:
+        person.days_are_stale = False
+        person.save(update_fields=["days_are_stale"])
+
+
+def days(person: Person, start: date = date.min, end: date = date.max) -> list[Day]:
+    """The rows from `start` up to, but not on, `end`. A day with no record has none."""
+    if person.days_are_stale:
+        rebuild(person)
+    rows = models.Day.objects.filter(person=person, date__gte=start, date__lt=end).order_by("date")
+    return [Day(**row) for row in rows.values(*COLUMNS)]
+
+
+def series(person: Person, start: date, end: date) -> Series:
+    """What models may believe, from `start` up to, but not on, `end`."""
+    return Series.from_days(days(person, start, end), start, end, person.today())
+
+
+def recorded_span(person: Person) -> tuple[date, date] | None:
+    """The first and the last day that have a record."""
+    dates = models.Day.objects.filter(person=person).order_by("date").values_list("date", flat=True)
+    first, last = dates.first(), dates.last()
+    return (first, last) if first and last else None
+
+
+def latest_weight(person: Person, day: date) -> tuple[date, float] | None:
+    """The last believed weight on or before a day, with its date."""
+    row = _believed_weights(person, day + timedelta(days=1)).first()
+    return (row.date, row.weight_kg) if row and row.weight_kg else None

@@ -1,0 +1,20 @@
+"""The product's settings, pointed at a new empty home so that no test can reach a user's data."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+for name in [name for name in os.environ if name.startswith("ARMONIA_") or name in ("MONGODB_URL", "REDIS_URL")]:
+    del os.environ[name]
+os.environ["ARMONIA_HOME"] = tempfile.mkdtemp(prefix="armonia-test-")
+os.environ["ARMONIA_SEARCH_TRIALS"] = "1"
+# Playwright keeps an event loop running, which Django would mistake for async code.
+os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
+atexit.register(shutil.rmtree, os.environ["ARMONIA_HOME"], ignore_errors=True)
+
+from armonia.settings import *  # noqa: E402, F403
+
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+# Finds a static file when it is asked for, which saves listing them all for each test's client.
+WHITENOISE_AUTOREFRESH = True
