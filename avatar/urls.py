@@ -1,4 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from avatar import views
 
 app_name = "avatar"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("people/<id:person_id>/avatar/train/", views.train, name="train"),
+]
