@@ -11,6 +11,8 @@ TEF_KCAL_PER_G = {"carb": 0.095 * 3.75, "protein": 0.25 * 4, "fat": 0.015 * 9}
 TEF_SHARE = 0.10
 # What Zepp bands credit for walking: 23-27 kcal per 1,000 steps.
 KCAL_PER_STEP = 0.025
+# Their figure for a day always holds the workouts that the device saw.
+COUNTS_WORKOUTS = ("apple_health", "fitbit", "mi_fitness", "withings")
 
 
 def tef_kcal(intake_kcal: float, carb_g: float | None, protein_g: float | None, fat_g: float | None) -> float:
@@ -35,7 +37,8 @@ def active_kcal(band: Activity | None, workouts: Sequence[Workout]) -> float | N
         return _workouts_kcal(workouts) if workouts else None
     tracked = [workout for workout in workouts if not workout.untracked]
     steps_outside = max((band.steps or 0) - sum(workout.steps or 0 for workout in tracked), 0)
-    rebuilt = min(KCAL_PER_STEP * steps_outside, band.active_kcal) + _workouts_kcal(tracked)
+    walking_kcal = 0.0 if band.source in COUNTS_WORKOUTS else min(KCAL_PER_STEP * steps_outside, band.active_kcal)
+    rebuilt = walking_kcal + _workouts_kcal(tracked)
     return max(band.active_kcal, rebuilt) + _workouts_kcal([workout for workout in workouts if workout.untracked])
 
 

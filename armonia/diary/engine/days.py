@@ -9,8 +9,19 @@ from typing import Any, TypeVar
 
 from armonia.accounts.engine.body import Profile, resting_kcal
 from armonia.diary.engine import balance
-from armonia.diary.engine.doubts import MOST_BELIEVABLE_KCAL, REACH, weight_doubts
-from armonia.diary.engine.records import BY_HAND, Activity, Entry, Mark, Measurement, Record, Sleep, WeighIn, Workout
+from armonia.diary.engine.doubts import MOST_BELIEVABLE_KCAL, REACH, REPEATS_WEIGHTS, weight_doubts
+from armonia.diary.engine.records import (
+    BY_HAND,
+    SOURCE_ORDER,
+    Activity,
+    Entry,
+    Mark,
+    Measurement,
+    Record,
+    Sleep,
+    WeighIn,
+    Workout,
+)
 
 R = TypeVar("R", bound=Record)
 
@@ -53,11 +64,15 @@ class Day:
     events: list[str] = field(default_factory=list)
 
 
+def full_order(chosen: Sequence[str]) -> list[str]:
+    """The person's order of sources, with those that it leaves out in their usual places."""
+    return list(dict.fromkeys([*([] if BY_HAND in chosen else [BY_HAND]), *chosen, *SOURCE_ORDER]))
+
+
 class _DayRecords:
     """One day's records, from which each measure takes a single source."""
 
-    def __init__(self, records: list[Record], source_order: Sequence[str]) -> None:
-        order = list(source_order) if BY_HAND in source_order else [BY_HAND, *source_order]
+    def __init__(self, records: list[Record], order: Sequence[str]) -> None:
         self.records = records
         self.sources = sorted({r.source for r in records}, key=lambda s: (order.index(s) if s in order else 999, s))
         self.mark = next(iter(self.winners(Mark)), Mark(date=records[0].date))
@@ -178,10 +193,14 @@ def build_days(
     grouped: dict[dt.date, list[Record]] = defaultdict(list)
     for record in records:
         grouped[record.date].append(record)
-    by_date = {date: _DayRecords(grouped[date], source_order) for date in sorted(grouped)}
+    order = full_order(source_order)
+    by_date = {date: _DayRecords(grouped[date], order) for date in sorted(grouped)}
     days = _recorded_days(by_date)
     weights = {day.date: day.weight_kg for day in days if day.weight_kg is not None}
-    doubts = {date: why for date, why in weight_doubts(weights).items() if not by_date[date].mark.weight_confirmed}
+    repeated = {date for date in weights if by_date[date].winners(WeighIn)[0].source in REPEATS_WEIGHTS}
+    doubts = {
+        date: why for date, why in weight_doubts(weights, repeated).items() if not by_date[date].mark.weight_confirmed
+    }
     weight_kg = earlier_weight_kg or next((kg for date, kg in weights.items() if date not in doubts), None)
     scale: Day | None = None
     table = []

@@ -1,7 +1,7 @@
 """Values that are kept, but not believed until the person confirms them."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from datetime import date, timedelta
 from itertools import groupby
 from statistics import median
@@ -14,6 +14,8 @@ JUMP_SHARE, JUMP_SHARE_A_DAY = 0.06, 0.002
 NEIGHBOURS_EACH_SIDE = 3
 # Scales that read whole pounds do repeat themselves, so only a long run counts as carried forward.
 SHORTEST_CARRIED_RUN = 6
+# These print the last known weight on every day, so there any repeat is carried forward.
+REPEATS_WEIGHTS = ("fitbit",)
 
 
 def _is_jump(dates: list[date], weights: Mapping[date, float], index: int) -> bool:
@@ -27,12 +29,12 @@ def _is_jump(dates: list[date], weights: Mapping[date, float], index: int) -> bo
     return abs(weights[day] - usual) > usual * (JUMP_SHARE + JUMP_SHARE_A_DAY * days_apart)
 
 
-def weight_doubts(weights: Mapping[date, float]) -> dict[date, str]:
+def weight_doubts(weights: Mapping[date, float], from_repeating_source: Container[date] = ()) -> dict[date, str]:
     """The days whose weight is a "jump" away from its neighbours', or is "carried" forward from an earlier day."""
     dates = sorted(weights)
     doubts = {day: "jump" for index, day in enumerate(dates) if _is_jump(dates, weights, index)}
     for _, group in groupby(enumerate(dates), lambda item: (item[1].toordinal() - item[0], weights[item[1]])):
         run = [day for _, day in group]
-        if len(run) >= SHORTEST_CARRIED_RUN:
-            doubts |= dict.fromkeys(run[1:], "carried")
+        is_long = len(run) >= SHORTEST_CARRIED_RUN
+        doubts |= {day: "carried" for day in run[1:] if is_long or day in from_repeating_source}
     return doubts

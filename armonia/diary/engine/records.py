@@ -7,6 +7,20 @@ import datetime as dt
 from dataclasses import dataclass, field
 
 BY_HAND = "manual"
+# Which source wins a day's measure unless the person says otherwise. Devices measure, and so come before diaries;
+# Apple Health mostly copies the others, and Fitbit repeats old weights.
+SOURCE_ORDER = (
+    BY_HAND,
+    "withings",
+    "zepp",
+    "mi_fitness",
+    "cronometer",
+    "macrofactor",
+    "myfitnesspal",
+    "sheet",
+    "apple_health",
+    "fitbit",
+)
 
 
 @dataclass(frozen=True, kw_only=True)

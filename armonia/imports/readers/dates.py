@@ -1,0 +1,133 @@
+"""Dates and times as people, devices and spreadsheets write them."""
+
+import datetime as dt
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from dateutil import parser
+
+FIRST_YEAR, LAST_YEAR = 1950, 2099
+SPREADSHEET_EPOCH = dt.date(1899, 12, 30)
+
+NUMERIC = re.compile(
+    r"(?:[^\W\d_]{2,10}\.?,? )?(\d{1,4})[-/.年] ?(\d{1,2})[-/.月] ?(\d{1,4})(?!\d)[.日]?(?:[T, ]+(.+))?"
+)
+CLOCK = re.compile(
+    r"(\d{1,2})(?:[:.h](\d\d)(?:[:.](\d\d)(?:[.,]\d+)?)?)? ?(?:([ap])\.? ?m\.?)? ?(Z|UTC|GMT|[-+]\d\d(?::?\d\d)?)?",
+    re.I,
+)
+SERIAL = re.compile(r"[2-6]\d{4}(?:[.,]\d+)?")
+
+
+@dataclass(frozen=True)
+class Moment:
+    """As written. Only a time in UTC needs the person's zone; any other offset is already the local one."""
+
+    date: dt.date
+    time: dt.time | None = None
+    is_utc: bool = False
+
+    def local(self, zone: dt.tzinfo) -> "Moment":
+        if not self.is_utc or self.time is None:
+            return self
+        at = dt.datetime.combine(self.date, self.time, dt.UTC).astimezone(zone)
+        return Moment(at.date(), at.time().replace(fold=0))
+
+
+def _clock(text: str) -> tuple[dt.time, bool]:
+    match = CLOCK.fullmatch(" ".join(text.split()))
+    if not match or not (match[2] or match[4]):
+        raise ValueError(text)
+    hour, half, offset = int(match[1]), (match[4] or "").lower(), match[5] or ""
+    if half and hour <= 12:
+        hour = hour % 12 + 12 * (half == "p")
+    return dt.time(hour, int(match[2] or 0), int(match[3] or 0)), bool(offset) and not re.search("[1-9]", offset)
+
+
+def parse_time(text: str) -> dt.time | None:
+    if re.fullmatch(r"0[.,]\d{3,}", text):
+        return _after(SPREADSHEET_EPOCH, float(text.replace(",", "."))).time()
+    return _clock(text)[0] if text else None
+
+
+def _after(start: dt.date, days: float) -> dt.datetime:
+    return dt.datetime.combine(start, dt.time()) + dt.timedelta(seconds=round(days * 86_400))
+
+
+def _numeric(match: re.Match[str], order: str) -> Moment:
+    parts = dict(zip("ymd" if len(match[1]) == 4 else order, map(int, match.groups()[:3]), strict=True))
+    year = parts["y"] + (0 if parts["y"] > 99 else 2000 if parts["y"] < 70 else 1900)
+    date = dt.date(year, parts["m"], parts["d"])
+    return Moment(date, *_clock(match[4])) if match[4] else Moment(date)
+
+
+def _with_month_name(text: str) -> Moment:
+    """dateutil fills what is missing from a default, so two defaults show what the text really says."""
+    if len(text) > 60 or not re.search(r"[A-Za-z]{3}", text) or not re.search(r"\d", text):
+        raise ValueError(text)
+    defaults = (_after(dt.date(2000, 1, 1), 0), _after(dt.date(2004, 3, 3), 0.5))
+    first, second = (parser.parse(text, default=default, ignoretz=True) for default in defaults)
+    if first.date() != second.date():
+        raise ValueError(text)
+    return Moment(first.date(), first.time() if first == second else None)
+
+
+def _moment(text: str, order: str) -> Moment:
+    if match := NUMERIC.fullmatch(text):
+        return _numeric(match, order)
+    if re.fullmatch(r"\d{8}", text):
+        return Moment(dt.date.fromisoformat(text))
+    if re.fullmatch(r"\d{10}(\d{3})?(\.0)?", text):
+        at = dt.datetime.fromtimestamp(int(text[:10]), dt.UTC)
+        return Moment(at.date(), at.time(), is_utc=True)
+    if SERIAL.fullmatch(text):
+        at = _after(SPREADSHEET_EPOCH, float(text.replace(",", ".")))
+        return Moment(at.date(), at.time() if at.time() != dt.time() else None)
+    return _with_month_name(text)
+
+
+def parse_moment(text: str, order: str = "dmy") -> Moment:
+    """Raises ValueError for what is no date. `order` matters only where `needs_order` says so."""
+    try:
+        moment = _moment(" ".join(text.split()), order)
+    except OverflowError as error:
+        raise ValueError(text) from error
+    if not FIRST_YEAR <= moment.date.year <= LAST_YEAR:
+        raise ValueError(text)
+    return moment
+
+
+def needs_order(text: str) -> bool:
+    match = NUMERIC.fullmatch(" ".join(text.split()))
+    return match is not None and len(match[1]) < 4
+
+
+def _date_or_none(text: str, order: str) -> dt.date | None:
+    try:
+        return parse_moment(text, order).date
+    except ValueError:
+        return None
+
+
+def is_date(text: str) -> bool:
+    """A bare number could be a spreadsheet's date, but is more likely a count of steps."""
+    return not SERIAL.fullmatch(text) and any(_date_or_none(text, order) for order in ("dmy", "mdy"))
+
+
+def evident_order(texts: Iterable[str]) -> str | None:
+    """The order that a column's own dates prove, or None. One slip among ten proofs does not undo them."""
+    unsure = {text for text in texts if needs_order(text)}
+    read = {order: [_date_or_none(text, order) for text in unsure] for order in ("dmy", "mdy", "ymd")}
+    valid = {order: [date for date in dates if date] for order, dates in read.items()}
+    # 24-03-15 and 24-03-16 are neighbouring days, not one day in neighbouring years.
+    years = {order: len({date.year for date in dates}) for order, dates in valid.items()}
+    if len(valid["ymd"]) == len(unsure) and 2 * years["ymd"] < years["dmy"]:
+        return "ymd"
+    if read["dmy"] == read["mdy"]:
+        return "dmy"
+    pairs = list(zip(read["dmy"], read["mdy"], strict=True))
+    day_first, month_first = sum(bool(a and not b) for a, b in pairs), sum(bool(b and not a) for a, b in pairs)
+    if max(day_first, month_first) <= 10 * min(day_first, month_first):
+        return None
+    return "dmy" if day_first > month_first else "mdy"

@@ -1,0 +1,34 @@
+"""A day table, as `armonia days` prints it, for commands that work on one."""
+
+from itertools import islice
+from pathlib import Path
+
+from armonia.accounts.engine.body import Profile
+from armonia.diary.engine.days import Day, build_days
+from armonia.diary.engine.records import Mark
+from armonia.imports.readers.files import on_disk, unpacked
+from armonia.imports.readers.merging import merge
+from armonia.imports.readers.reading import Options, Reading
+from armonia.imports.readers.sheets import sheets
+from armonia.imports.readers.sources import own_sheet
+from armonia.imports.readers.table import Table
+from armonia.imports.readers.upload import HEADER_WITHIN_ROWS
+from armonia.imports.readers.words import Unreadable
+from armonia.imports.readers.words import Words as _
+
+
+def read_day_table(path: Path, profile: Profile | None = None, options: Options | None = None) -> list[Day]:
+    """A `Day` for every dated row, even one with nothing else in it. Any row that cannot be read is a refusal."""
+    reading = Reading(options or Options())
+    with unpacked([on_disk(path)]) as files:
+        lines = ((s, line) for file in files for s in sheets(file) for line in islice(s.lines(), HEADER_WITHIN_ROWS))
+        if not (sheet := own_sheet.understand([Table(each, line, reading) for each, line in lines])):
+            raise Unreadable(_("%(file)s is not a day table: it needs the columns date and weight_kg.", file=path))
+        sheet.read(lambda row: [] if sheet.is_summary(row) else [Mark(date=sheet.moment(row).date)])
+    for question in reading.questions.values():
+        raise Unreadable(
+            _("%(question)s Write dates as 2024-03-15, and head weights weight_kg.", question=question.words)
+        )
+    for row in reading.rejections:
+        raise Unreadable(_("%(file)s, line %(line)s: %(cause)s", file=path, line=str(row.line), cause=row.words))
+    return build_days(merge(reading.parts).records, profile)

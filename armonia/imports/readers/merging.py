@@ -1,0 +1,80 @@
+"""Two exports from one source overlap. Each slot, such as a day's meals, is taken whole from one of them."""
+
+import datetime as dt
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import dataclass
+
+from armonia.diary.engine.doubts import MOST_BELIEVABLE_KCAL
+from armonia.diary.engine.records import Activity, Entry, Measurement, Record, WeighIn, Workout
+from armonia.imports.readers.reading import Part
+
+Slot = tuple[str, type[Record], dt.date, Hashable]
+
+
+def slot_of(record: Record) -> Slot:
+    detail: Hashable = None
+    if isinstance(record, WeighIn | Workout):
+        # A spreadsheet drops the seconds when it saves a file again.
+        detail = record.time and record.time.replace(second=0)
+    elif isinstance(record, Measurement):
+        detail = record.kind
+    elif isinstance(record, Activity):
+        detail = (record.active_kcal is None, record.steps is None)
+    return record.source, type(record), record.date, detail
+
+
+def by_slot(records: Iterable[Record]) -> dict[Slot, list[Record]]:
+    slots = defaultdict(list)
+    for record in records:
+        slots[slot_of(record)].append(record)
+    return slots
+
+
+def identity(record: Record) -> Hashable:
+    values = vars(record).values()
+    return type(record), *(
+        str(sorted(v.items())) if isinstance(v, dict) else str(v) if isinstance(v, list) else v for v in values
+    )
+
+
+def last_dates(records: Iterable[Record]) -> dict[str, dt.date]:
+    last: dict[str, dt.date] = {}
+    for record in records:
+        last[record.source] = max(record.date, last.get(record.source, record.date))
+    return last
+
+
+def _fullness(record: Record) -> float:
+    if isinstance(record, Entry):
+        return kcal if (kcal := record.energy_kcal or 0) <= MOST_BELIEVABLE_KCAL else 0
+    return (record.active_kcal or 0) + (record.steps or 0) if isinstance(record, Activity | Workout) else 0
+
+
+def rank(records: Sequence[Record], last_date: dt.date) -> tuple[bool, bool, dt.date, float]:
+    """The higher wins a slot. An export's last day may be unfinished, and named foods say more than their total."""
+    is_finished = records[0].date < last_date
+    is_itemised = any(isinstance(record, Entry) and record.name for record in records)
+    return is_finished, is_itemised, last_date, 0 if is_finished else round(sum(map(_fullness, records)), -1)
+
+
+@dataclass(frozen=True)
+class Merged:
+    records: list[Record]
+    duplicates: int
+
+
+def merge(parts: Iterable[Part]) -> Merged:
+    """One upload's records, with nothing in them twice."""
+    best: dict[Slot, tuple[tuple[bool, bool, dt.date, float], list[Record]]] = {}
+    count = 0
+    for part in parts:
+        count += len(part.records)
+        records = part.records if part.repeats else list({identity(each): each for each in part.records}.values())
+        last = last_dates(records)
+        for slot, group in by_slot(records).items():
+            standing = rank(group, last[slot[0]])
+            if slot not in best or standing >= best[slot][0]:
+                best[slot] = standing, group
+    kept = sorted((record for _, group in best.values() for record in group), key=lambda record: record.date)
+    return Merged(kept, count - len(kept))

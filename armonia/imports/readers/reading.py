@@ -1,0 +1,126 @@
+"""What a reading is told, and what it gathers: records, rejected rows and open questions."""
+
+import datetime as dt
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+
+from armonia.diary.engine.records import Record
+from armonia.imports.readers import limits
+from armonia.imports.readers.words import Unreadable, Words
+from armonia.imports.readers.words import Words as _
+
+WEIGHT_UNIT, DATE_ORDER, SCALE_USER, COLUMNS = "weight_unit", "date_order", "scale_user", "columns"
+
+
+@dataclass(frozen=True)
+class Options:
+    zone: dt.tzinfo = dt.UTC
+    # Later days are rejected, with a day's grace for a person who is ahead of the server.
+    today: dt.date | None = None
+    password: str = ""
+    height_cm: float | None = None
+    # By a question's key for one file, or by its kind for all of them.
+    answers: Mapping[str, str] = field(default_factory=dict)
+    # What an own sheet's columns hold, by `SheetColumns.signature`: a role or "" for each column.
+    layouts: Mapping[str, list[str]] = field(default_factory=dict)
+    # The heading for a role, in whichever own sheet has it.
+    headings: Mapping[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Question:
+    kind: str
+    file: str
+    words: Words
+    choices: Mapping[str, Words] = field(default_factory=dict)
+
+    @property
+    def key(self) -> str:
+        return f"{self.kind}:{self.file}"
+
+
+@dataclass(frozen=True)
+class Rejection:
+    file: str
+    line: int
+    words: Words
+
+
+@dataclass(frozen=True)
+class SheetColumns:
+    """How an own sheet was understood, for the person to correct."""
+
+    file: str
+    signature: str
+    headings: list[str]
+    examples: list[str]
+    roles: list[str]
+
+
+@dataclass
+class Part:
+    """The records of one file or sheet. Where `repeats` is set, identical entries are real second helpings."""
+
+    file: str
+    source: str
+    repeats: bool = False
+    records: list[Record] = field(default_factory=list)
+
+
+class Reading:
+    def __init__(self, options: Options, report: Callable[[str], None] = lambda file: None) -> None:
+        self.options, self.report = options, report
+        self.parts: list[Part] = []
+        self.rejections: list[Rejection] = []
+        self.questions: dict[str, Question] = {}
+        self.answered: dict[str, tuple[Question, str]] = {}
+        self.sheets: list[SheetColumns] = []
+        self.unknown_files: list[str] = []
+        self.owner_height_cm = options.height_cm
+        self.used_zone = False
+        self._count = 0
+
+    def begin(self, file: str, source: str) -> None:
+        self.parts.append(Part(file, source))
+        self.report(file)
+
+    def add(self, records: Iterable[Record], line: int) -> None:
+        today = self.options.today
+        for record in records:
+            if today and record.date > today + dt.timedelta(days=1):
+                return self.reject(line, _("%(date)s is in the future.", date=record.date))
+            self.parts[-1].records.append(record)
+            self._count += 1
+            self.check_room(0)
+        return None
+
+    def check_room(self, waiting: int) -> None:
+        """`waiting` counts what a source holds back until it has seen its whole file."""
+        if self._count + waiting > limits.RECORDS:
+            raise Unreadable(_("There are more than %(limit)s records. Import a part at a time.", limit=limits.RECORDS))
+
+    def reject(self, line: int, words: Words) -> None:
+        file = self.parts[-1].file
+        if self.rejections and (self.rejections[-1].file, self.rejections[-1].line) == (file, line):
+            return
+        self.rejections.append(Rejection(file, line, words))
+        if len(self.rejections) > limits.REJECTED_ROWS:
+            raise Unreadable(
+                _(
+                    "More than %(limit)s rows cannot be read. %(file)s, line %(line)s: %(cause)s",
+                    limit=limits.REJECTED_ROWS,
+                    file=file,
+                    line=str(line),
+                    cause=words,
+                )
+            )
+
+    def ask(self, question: Question) -> str | None:
+        """The answer, if one was given. Otherwise the question stays open, and the reading is not to be kept."""
+        answers = self.options.answers
+        answer = answers.get(question.key) or answers.get(question.kind)
+        if answer in question.choices:
+            self.answered[question.key] = question, answer
+            return answer
+        self.questions[question.key] = question
+        return None

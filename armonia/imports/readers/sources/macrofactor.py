@@ -1,0 +1,80 @@
+"""MacroFactor: a workbook with a sheet for each topic. Trend weight and expenditure are estimates, and are not read."""
+
+from collections.abc import Iterator
+
+from armonia.diary.engine.records import Activity, Entry, Measurement, Record, WeighIn
+from armonia.imports.readers import numbers
+from armonia.imports.readers.nutrients import NutrientColumns
+from armonia.imports.readers.source import Layout, Source, headed
+from armonia.imports.readers.table import Row, Table
+
+KEY = "macrofactor"
+TITLES = {"Calories & Macros", "Scale Weight", "Quick Export", "Body Metrics"}
+UNREAD_TITLES = {
+    "Weight Trend",
+    "Expenditure",
+    "Micronutrients",
+    "Custom Foods",
+    "Recipes",
+    "Favorites",
+    "History",
+    "Nutrition Program Settings",
+    "Weight Goals",
+    "Fasting",
+    "Partial Logging",
+    "User Profile",
+}
+
+
+def _read(table: Table) -> None:
+    nutrients = NutrientColumns(table)
+    table.reading.parts[-1].repeats = table.has("food name")
+
+    def entry(row: Row) -> Iterator[Record]:
+        if energy_kcal := row.number("calories", numbers.INTAKE):
+            carb_g, protein_g, fat_g = (row.number(name, numbers.GRAMS) for name in ("carbs", "protein", "fat"))
+            yield Entry(
+                source=KEY,
+                date=row.date("date"),
+                time=row.time("time"),
+                name=row.text("food name")[:300],
+                energy_kcal=energy_kcal,
+                carb_g=carb_g,
+                protein_g=protein_g,
+                fat_g=fat_g,
+                nutrients=nutrients.of(row),
+            )
+
+    table.read(entry, _body, _steps)
+
+
+def _body(row: Row) -> Iterator[Record]:
+    if weight_kg := row.weight("weight"):
+        fat_pct = row.extra("fat percent", numbers.PERCENT)
+        yield WeighIn(source=KEY, date=row.date("date"), weight_kg=weight_kg, fat_pct=fat_pct)
+    if waist_cm := row.extra("waist", numbers.LENGTH):
+        yield Measurement(source=KEY, date=row.date("date"), kind="waist_cm", value=waist_cm)
+
+
+def _steps(row: Row) -> Iterator[Record]:
+    if steps := row.number("steps", numbers.STEPS):
+        yield Activity(source=KEY, date=row.date("date"), steps=round(steps))
+
+
+def _is_estimates(table: Table) -> bool:
+    return "date" in table.names and set(table.names) - {"", "date"} in ({"trend weight"}, {"expenditure"})
+
+
+SOURCE = Source(
+    KEY,
+    "MacroFactor",
+    [
+        Layout(lambda table: table.sheet.title in TITLES and table.has("date"), _read),
+        Layout(headed("date", "weight", "fat percent"), _read),
+        Layout(headed("date", "expenditure", "trend weight", "calories"), _read),
+        Layout(headed("date", "food name", "serving size", "serving qty", "calories"), _read),
+        Layout(lambda table: table.sheet.title == "Steps" and table.has("date"), _read, needs_company=True),
+        Layout(lambda table: table.sheet.title in UNREAD_TITLES, needs_company=True),
+        Layout(_is_estimates),
+    ],
+)

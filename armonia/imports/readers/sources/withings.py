@@ -1,0 +1,76 @@
+"""Withings: headers are translated, so columns go by position and unit."""
+
+from collections.abc import Iterator
+
+from armonia.diary.engine.records import Activity, Record, Sleep, WeighIn
+from armonia.imports.readers import numbers
+from armonia.imports.readers.headings import guess_role
+from armonia.imports.readers.source import Layout, Source
+from armonia.imports.readers.table import Row, Table, plain
+
+KEY = "withings"
+
+
+def _is_weights(table: Table) -> bool:
+    """A date, then weight, fat, bone, muscle and water, all in one unit."""
+    units = table.units[1:6]
+    is_shaped = len(units) == 5 and len(set(units)) == 1 and units[0] in numbers.MASS_UNITS
+    return (
+        is_shaped and len([name for name in table.names if name]) <= 7 and guess_role(table.headings[2]) != "weight_kg"
+    )
+
+
+def _weigh_in(row: Row) -> Iterator[Record]:
+    if weight_kg := row.weight(1):
+        at = row.written(0)
+        fat_kg, bone_kg, muscle_kg, water_kg = (row.extra(index, numbers.BODY_PART) for index in range(2, 6))
+        yield WeighIn(
+            source=KEY,
+            date=at.date,
+            time=at.time,
+            weight_kg=weight_kg,
+            bone_kg=bone_kg,
+            muscle_kg=muscle_kg,
+            fat_pct=fat_kg and round(100 * fat_kg / weight_kg, 2),
+            water_pct=water_kg and round(100 * water_kg / weight_kg, 2),
+        )
+
+
+def _steps(row: Row) -> Iterator[Record]:
+    if steps := row.number("value", numbers.STEPS):
+        yield Activity(source=KEY, date=row.date("date"), steps=round(steps))
+
+
+def _earned(row: Row) -> Iterator[Record]:
+    if active_kcal := row.number("value", numbers.BURNED):
+        yield Activity(source=KEY, date=row.date("date"), active_kcal=active_kcal)
+
+
+def _is_sleep(table: Table) -> bool:
+    """From, to, and then seconds of light, deep and REM sleep and of lying awake."""
+    return table.units[2:6] == ["s"] * 4
+
+
+def _night(row: Row) -> Iterator[Record]:
+    light, deep, rem = (row.extra(index, numbers.MINUTES) for index in range(2, 5))
+    if minutes := round((light or 0) + (deep or 0) + (rem or 0), 2):
+        yield Sleep(source=KEY, date=row.date(1), minutes=minutes, deep_minutes=deep, rem_minutes=rem)
+
+
+def _is_aggregate(table: Table, name: str) -> bool:
+    """These share one header, so here alone the file's name decides."""
+    return table.has("date", "value") and name in plain(table.sheet.name.rpartition("/")[2])
+
+
+SOURCE = Source(
+    KEY,
+    "Withings",
+    [
+        Layout(_is_weights, lambda table: table.read(_weigh_in, ragged=True)),
+        Layout(lambda table: _is_aggregate(table, "steps"), lambda table: table.read(_steps)),
+        Layout(lambda table: _is_aggregate(table, "calories earned"), lambda table: table.read(_earned)),
+        Layout(_is_sleep, lambda table: table.read(_night), needs_company=True),
+        Layout(lambda table: _is_aggregate(table, "aggregates")),
+        Layout(lambda table: table.has("start", "duration", "value") or table.has("gps"), needs_company=True),
+    ],
+)
