@@ -99,6 +99,7 @@ CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_BEAT_SCHEDULE = {
     "revive-jobs": {"task": "armonia.jobs.tasks.revive", "schedule": 15, "options": {"expires": 15}},
+    "erase-removed": {"task": "armonia.diary.tasks.erase_removed", "schedule": 600, "options": {"expires": 600}},
 }
 
 AUTH_USER_MODEL = "accounts.User"

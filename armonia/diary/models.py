@@ -1,6 +1,7 @@
 """Stored records, whose fields are explained in engine/records.py, and the day table derived from them."""
 
 from django.db import models
+from django.utils import timezone
 from django_mongodb_backend.fields import ObjectIdField
 
 from armonia.accounts.models import Person
@@ -28,6 +29,12 @@ class Entry(Record):
     protein_g = models.FloatField(null=True)
     fat_g = models.FloatField(null=True)
     nutrients = models.JSONField(default=dict)
+    # Of an entry that was logged from a food. The figures above are a copy, which no change to the food touches.
+    food_ref = models.CharField(max_length=60, blank=True)
+    grams = models.FloatField(null=True)
+    # The household measure that it was logged in, if it was, and what one of those weighs.
+    portion = models.CharField(max_length=200, blank=True)
+    portion_grams = models.FloatField(null=True)
 
 
 class WeighIn(Record):
@@ -82,9 +89,33 @@ class Goal(models.Model):
     fat_g = models.FloatField(null=True)
     # "plan" when a followed plan set it, "manual" when the person did.
     origin = models.CharField(max_length=10, default=BY_HAND)
+    by_nutritionist = models.BooleanField(default=False)
 
     class Meta:
         indexes = [models.Index(fields=["person", "start_date"], name="goal_by_start")]
+
+
+class Change(models.Model):
+    """The receipt for one write by hand. It stops the same write from being made twice, and lets it be undone."""
+
+    person = models.ForeignKey(Person, on_delete=models.CASCADE, db_index=False)
+    key = models.CharField(max_length=100)
+    made_at = models.DateTimeField(default=timezone.now)
+    # The model's name and the id of each record that it added.
+    added = models.JSONField(default=list)
+    # The records that it removed, serialised. They are erased when the time to undo has passed.
+    removed = models.TextField(blank=True)
+    can_undo = models.BooleanField(default=True)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["person", "key"], name="change_by_key"),
+            models.Index(fields=["can_undo", "made_at"], name="change_by_age"),
+        ]
+
+    @property
+    def added_ids(self) -> list[str]:
+        return [record_id for _, record_id in self.added]
 
 
 class Day(models.Model):

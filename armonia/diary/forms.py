@@ -1,0 +1,122 @@
+from itertools import groupby
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from armonia.accounts.access import Access
+from armonia.accounts.engine.units import KCAL_PER_G
+from armonia.accounts.fields import EnergyField, WeightField
+from armonia.diary.by_hand import MINUTES_A_DAY, MOST_WATER_ML
+from armonia.diary.changes import new_key
+from armonia.diary.engine.activities import exercises
+from armonia.diary.meals import Meal
+from armonia.foods.engine.food import MACROS, Facts
+from armonia.forms import DateField, NumberField
+
+MACRO_LABELS = {"carb_g": _("Carbs"), "protein_g": _("Protein"), "fat_g": _("Fat")}
+
+
+def macro_fields() -> dict[str, forms.Field]:
+    return {
+        name: NumberField(label=label, unit="g", min_value=0, max_value=999, required=False)
+        for name, label in MACRO_LABELS.items()
+    }
+
+
+class WriteForm(forms.Form):
+    """Its key is made when the form is shown, so sending it twice stores it once."""
+
+    key = forms.CharField(widget=forms.HiddenInput, max_length=100, required=False, initial=new_key)
+
+    def __init__(self, access: Access, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.access = access
+        self.add_fields()
+
+    def add_fields(self) -> None:
+        """Those that depend on the person."""
+
+
+class DatedForm(WriteForm):
+    date = DateField(label=_("Day"))
+
+
+class MealForm(DatedForm):
+    meal = forms.ChoiceField(label=_("Meal"), choices=Meal.choices)
+
+
+class QuickMealForm(MealForm):
+    name = forms.CharField(label=_("Name"), max_length=300, required=False)
+
+    def add_fields(self) -> None:
+        if self.access.gentle:
+            self.fields["name"].required = True
+        else:
+            self.fields["energy_kcal"] = EnergyField(self.access.units, label=_("Energy"), required=False)
+            self.fields |= macro_fields()
+        self.order_fields(["energy_kcal", *MACROS, "name", "meal", "date"])
+
+    def clean(self) -> None:
+        data = self.cleaned_data
+        if self.access.gentle or self.errors:
+            return
+        from_macros = sum(per_g * (data[f"{macro}_g"] or 0) for macro, per_g in KCAL_PER_G.items())
+        if data["energy_kcal"] is None:
+            if None in [data[macro] for macro in MACROS]:
+                self.add_error("energy_kcal", _("Enter the energy, or all three macronutrients."))
+            data["energy_kcal"] = from_macros
+        elif from_macros > 1.5 * data["energy_kcal"] + 30:
+            message = _("Those macronutrients alone hold %(energy)s. Check the figures.")
+            self.add_error("energy_kcal", message % {"energy": self.access.units.energy(from_macros)})
+
+    @property
+    def facts(self) -> Facts:
+        return Facts.of({name: self.cleaned_data.get(name) for name in ("energy_kcal", *MACROS)})
+
+
+class WeighInForm(DatedForm):
+    fat_pct = NumberField(label=_("Body fat, if known"), unit="%", min_value=2, max_value=75, required=False)
+    time = forms.TimeField(label=_("Time"), required=False, widget=forms.TimeInput({"type": "time"}, "%H:%M"))
+
+    def add_fields(self) -> None:
+        self.fields["weight_kg"] = WeightField(self.access.units, label=_("Weight"))
+        self.order_fields(["weight_kg", "fat_pct", "date", "time"])
+
+
+def _exercise_choices() -> list[Any]:
+    groups = groupby(exercises().values(), lambda exercise: exercise.category)
+    return [(category.capitalize(), [(each.code, each.name) for each in group]) for category, group in groups]
+
+
+class ActivityForm(DatedForm):
+    code = forms.ChoiceField(label=_("Activity"), choices=_exercise_choices)
+    minutes = NumberField(label=_("Minutes"), min_value=1, max_value=MINUTES_A_DAY, whole=True)
+    untracked = forms.BooleanField(
+        label=_("My band was off"),
+        help_text=_("Only then is it added on top of a band's total for the day."),
+        required=False,
+    )
+    field_order = ["code", "minutes", "date", "untracked"]
+
+
+class WaterForm(DatedForm):
+    water_ml = NumberField(label=_("Water"), unit="ml", min_value=1, max_value=MOST_WATER_ML, whole=True)
+    field_order = ["water_ml"]
+
+
+class CopyForm(DatedForm):
+    from_date = forms.DateField(widget=forms.HiddenInput, input_formats=["%Y-%m-%d"])
+    from_meal = forms.ChoiceField(widget=forms.HiddenInput, choices=Meal.choices, required=False)
+    meal = forms.ChoiceField(label=_("Meal"), choices=[("", _("The same")), *Meal.choices], required=False)
+
+
+class MarkForm(DatedForm):
+    diary = forms.ChoiceField(choices=[(mark, mark) for mark in ("complete", "incomplete", "fasted")], required=False)
+
+
+class GoalForm(WriteForm):
+    def add_fields(self) -> None:
+        hint = _("Leave it empty to have no goal.")
+        energy = EnergyField(self.access.units, 0, 10_000, label=_("Energy"), required=False, help_text=hint)
+        self.fields |= {"energy_kcal": energy} | macro_fields()

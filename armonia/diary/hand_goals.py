@@ -1,0 +1,86 @@
+"""A daily goal that is set by hand. It passes the same safety rules as a plan."""
+
+import math
+from datetime import date
+
+from django.utils.translation import gettext as _
+
+from armonia.accounts import safety
+from armonia.accounts.engine.body import weight_at_bmi
+from armonia.accounts.engine.units import KCAL_PER_G
+from armonia.accounts.models import Person
+from armonia.accounts.units import Units
+from armonia.diary import goals, table
+from armonia.diary.models import Goal
+from armonia.errors import Refusal
+
+# The usual rule of thumb. It overstates a long diet's loss, which is the safe side here.
+KCAL_PER_KG = 7700
+# A goal this close to the estimated need is maintenance, not a cut.
+MAINTENANCE_MARGIN_KCAL = 100
+WEEKS_LOOKED_AHEAD = 4
+# Recommended Dietary Allowance, and the project's own floors from 65 and during loss.
+CARB_RDA_G = 130
+PROTEIN_G_PER_KG, PROTEIN_WHEN_OLDER, PROTEIN_DURING_LOSS = 0.8, 1.0, 1.2
+PROTEIN_WEIGHT_CAP_BMI = 30
+
+
+def _review_needed() -> str:
+    return _("With your medication, eating less energy or carbohydrate needs your prescriber's review first.")
+
+
+def _energy_objection(who: safety.Circumstances, units: Units, kg: float, kcal: float, by_expert: bool) -> str | None:
+    cut_kcal = who.energy_need_kcal(kg) - kcal
+    too_little = safety.floor_objection(who, units, kcal)
+    if cut_kcal <= MAINTENANCE_MARGIN_KCAL:
+        return too_little
+    loss_kg_a_week = 7 * cut_kcal / KCAL_PER_KG
+    return (
+        safety.loss_objection(who, from_nutritionist=by_expert)
+        or (_review_needed() if who.needs_prescriber_review else None)
+        or too_little
+        or safety.pace_objection(units, kg, loss_kg_a_week)
+        or safety.low_weight_objection(who, units, kg - WEEKS_LOOKED_AHEAD * loss_kg_a_week)
+    )
+
+
+def _macro_objection(who: safety.Circumstances, kg: float, kcal: float, goal: Goal) -> str | None:
+    if sum(per_g * (getattr(goal, f"{macro}_g") or 0) for macro, per_g in KCAL_PER_G.items()) > 1.05 * kcal:
+        return _("Those macronutrients hold more energy than the goal.")
+    if goal.carb_g is not None and goal.carb_g < CARB_RDA_G and who.needs_prescriber_review:
+        return _review_needed()
+    if goal.protein_g is None or goal.by_nutritionist:
+        return None
+    if who.needs_clinical_care:
+        return _("With your health notes, a protein goal should come from a nutritionist. Leave it empty.")
+    per_kg = PROTEIN_WHEN_OLDER if who.age >= safety.OLDER_AGE else PROTEIN_G_PER_KG
+    if who.energy_need_kcal(kg) - kcal > MAINTENANCE_MARGIN_KCAL:
+        per_kg = PROTEIN_DURING_LOSS
+    least_g = round(per_kg * min(kg, weight_at_bmi(PROTEIN_WEIGHT_CAP_BMI, who.height_cm)))
+    if goal.protein_g < least_g:
+        return _("Aim for at least %(grams)d g of protein, or leave it empty.") % {"grams": least_g}
+    return None
+
+
+def objection(person: Person, goal: Goal, day: date) -> str | None:
+    """Why this goal is not safe on a day, with the nearest one that is."""
+    if goal.energy_kcal is None:
+        return None
+    weighed = table.latest_weight(person, day)
+    if weighed is None:
+        return _("Add a weigh-in first, so that the goal can be checked against what you need.")
+    who, kg = safety.circumstances(person, day), weighed[1]
+    units = Units(person.weight_unit, person.energy_unit)
+    if reason := _energy_objection(who, units, kg, goal.energy_kcal, goal.by_nutritionist):
+        kcal = math.ceil(goal.energy_kcal / 10) * 10
+        while _energy_objection(who, units, kg, kcal, goal.by_nutritionist):
+            kcal += 10
+        return _("%(reason)s The nearest safe goal is %(kcal)s.") % {"reason": reason, "kcal": units.energy(kcal)}
+    return _macro_objection(who, kg, goal.energy_kcal, goal)
+
+
+def set_goal(person: Person, goal: Goal) -> None:
+    """From the goal's start on. One without energy ends the goal before it."""
+    if reason := objection(person, goal, goal.start_date):
+        raise Refusal(reason)
+    goals.replace_goals(person, goal.start_date, [goal])

@@ -1,0 +1,7 @@
+from armonia.celery import app
+from armonia.diary import changes
+
+
+@app.task
+def erase_removed() -> None:
+    changes.erase_removed()

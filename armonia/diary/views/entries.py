@@ -1,0 +1,63 @@
+from dataclasses import replace
+from datetime import timedelta
+from typing import Any
+
+from bson import ObjectId
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
+
+from armonia.accounts.access import Access, person_view
+from armonia.accounts.choices import Need
+from armonia.diary import entries
+from armonia.diary.forms import CopyForm, QuickMealForm
+from armonia.diary.meals import Meal, meal_of
+from armonia.diary.models import Entry
+from armonia.diary.views.writing import Done, asked_day, asked_meal, respond
+from armonia.foods.engine.food import MAIN
+from armonia.forms import submitted
+
+
+def added_to(meal: str) -> str:
+    return _("Added to %(meal)s.") % {"meal": Meal(meal).label.lower()}
+
+
+@person_view(Need.DIARY, Need.EDIT)
+def quick_meal(request: HttpRequest, access: Access) -> HttpResponse:
+    initial = {"date": asked_day(request, access), "meal": asked_meal(request, access)}
+    form = QuickMealForm(access, submitted(request), initial=initial)
+
+    def write(data: dict[str, Any]) -> Done:
+        day, meal = data["date"], data["meal"]
+        change = entries.log_quick_meal(access.person, day, meal, form.facts, data["name"], key=data["key"])
+        return Done(day, change, added_to(meal))
+
+    return respond(request, form, write, title=_("Quick add"))
+
+
+@person_view(Need.DIARY, Need.EDIT)
+def edit(request: HttpRequest, access: Access, entry_id: ObjectId) -> HttpResponse:
+    entry = get_object_or_404(Entry, person=access.person, pk=entry_id)
+    initial = {name: getattr(entry, name) for name in ("date", "name", *MAIN)} | {"meal": meal_of(entry.meal)}
+    form = QuickMealForm(access, submitted(request), initial=initial)
+
+    def write(data: dict[str, Any]) -> Done:
+        facts = None if access.gentle else replace(form.facts, nutrients=entry.nutrients)
+        fields = {"day": data["date"], "meal": data["meal"], "name": data["name"], "facts": facts}
+        return Done(data["date"], entries.edit_entry(access.person, entry_id, key=data["key"], **fields), _("Changed."))
+
+    page = {"title": entry.name or _("Quick add"), "template": "diary/entry.html", "entry": entry, "day": entry.date}
+    return respond(request, form, write, **page)
+
+
+@person_view(Need.DIARY, Need.EDIT)
+def copy(request: HttpRequest, access: Access) -> HttpResponse:
+    def write(data: dict[str, Any]) -> Done:
+        meals = {"from_meal": data["from_meal"], "to_meal": data["meal"]}
+        change = entries.copy_entries(access.person, data["from_date"], data["date"], key=data["key"], **meals)
+        return Done(data["date"], change, added_to(data["meal"]) if data["meal"] else _("Copied."))
+
+    day, meal = asked_day(request, access), meal_of(request.GET.get("meal", ""))
+    initial = {"from_date": day, "from_meal": meal, "date": max(access.person.today(), day + timedelta(days=1))}
+    title = _("Copy %(meal)s to") % {"meal": Meal(meal).label.lower()} if meal else _("Copy this day to")
+    return respond(request, CopyForm(access, submitted(request), initial=initial), write, title=title)
