@@ -22,6 +22,8 @@ LOWEST_BMI, LOWEST_BMI_WHEN_OLDER = 18.5, 23.0
 USUAL_LOSS_KG_A_WEEK = 0.5
 FASTEST_LOSS_KG_A_WEEK, FASTEST_LOSS_SHARE_A_WEEK = 1.0, 0.01
 PREGNANCY_WEEKS = 40
+PROTEIN_G_PER_KG, PROTEIN_G_PER_KG_WHEN_OLDER, PROTEIN_G_PER_KG_IN_LOSS = 0.8, 1.0, 1.2
+PROTEIN_WEIGHT_CAP_BMI = 30.0
 CLINICAL_CONDITIONS = frozenset(Condition) - {Condition.PREGNANT, Condition.BREASTFEEDING, Condition.EATING_DISORDER}
 
 
@@ -63,6 +65,12 @@ class Circumstances:
     @property
     def lowest_weight_kg(self) -> float:
         return weight_at_bmi(LOWEST_BMI_WHEN_OLDER if self.age >= OLDER_AGE else LOWEST_BMI, self.height_cm)
+
+    def least_protein_g(self, weight_kg: float, *, losing: bool = False) -> float:
+        """An adult's, by weight. It comes before any range for protein's share of energy."""
+        usual = PROTEIN_G_PER_KG_WHEN_OLDER if self.age >= OLDER_AGE else PROTEIN_G_PER_KG
+        counted_kg = min(weight_kg, weight_at_bmi(PROTEIN_WEIGHT_CAP_BMI, self.height_cm))
+        return (PROTEIN_G_PER_KG_IN_LOSS if losing else usual) * counted_kg
 
     def energy_need_kcal(self, weight_kg: float) -> float:
         return energy_need_kcal(self.sex, self.age, self.height_cm, weight_kg, self.activity_level, self.maternity)
@@ -114,6 +122,13 @@ def loss_objection(who: Circumstances, *, from_nutritionist: bool = False) -> st
     if not from_nutritionist and (who.needs_clinical_care or Condition.EATING_DISORDER in who.conditions):
         return _("With your health notes, a plan that eats less should come from a nutritionist who knows you.")
     return None
+
+
+def cut_objection(who: Circumstances, *, reviewed: bool = False) -> str | None:
+    """Why this person may not cut energy or carbohydrate, if they may not."""
+    if reviewed or not who.needs_prescriber_review:
+        return None
+    return _("With this medication, less energy or carbohydrate needs a recorded review by whoever prescribes it.")
 
 
 def floor_objection(who: Circumstances, units: Units, intake_kcal: float, *, supervised: bool = False) -> str | None:

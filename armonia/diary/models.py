@@ -90,6 +90,8 @@ class Goal(models.Model):
     # "plan" when a followed plan set it, "manual" when the person did.
     origin = models.CharField(max_length=10, default=BY_HAND)
     by_nutritionist = models.BooleanField(default=False)
+    # Health notes that rule it out. On a day when one of them holds, there is no goal.
+    paused_by = models.JSONField(default=list)
 
     class Meta:
         indexes = [models.Index(fields=["person", "start_date"], name="goal_by_start")]

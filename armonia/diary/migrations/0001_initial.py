@@ -166,6 +166,7 @@ class Migration(migrations.Migration):
                 ("fat_g", models.FloatField(null=True)),
                 ("origin", models.CharField(default="manual", max_length=10)),
                 ("by_nutritionist", models.BooleanField(default=False)),
+                ("paused_by", models.JSONField(default=list)),
                 (
                     "person",
                     models.ForeignKey(
