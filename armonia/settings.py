@@ -100,6 +100,7 @@ CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_BEAT_SCHEDULE = {
     "revive-jobs": {"task": "armonia.jobs.tasks.revive", "schedule": 15, "options": {"expires": 15}},
     "erase-removed": {"task": "armonia.diary.tasks.erase_removed", "schedule": 600, "options": {"expires": 600}},
+    "erase-uploads": {"task": "armonia.imports.tasks.erase_abandoned", "schedule": 3600, "options": {"expires": 3600}},
 }
 
 AUTH_USER_MODEL = "accounts.User"
@@ -157,6 +158,12 @@ TEMPLATES = [
             ],
         },
     }
+]
+DATA_UPLOAD_MAX_NUMBER_FILES = 500
+FILE_UPLOAD_HANDLERS = [
+    "armonia.imports.uploads.SizeLimit",
+    "django.core.files.uploadhandler.MemoryFileUploadHandler",
+    "django.core.files.uploadhandler.TemporaryFileUploadHandler",
 ]
 FORM_RENDERER = "armonia.forms.Renderer"
 

@@ -11,6 +11,7 @@ from django_mongodb_backend.fields import ObjectIdAutoField
 from armonia.accounts.choices import ActivityLevel, Allergen, Condition, EnergyUnit, Role, Sex, WeightUnit
 from armonia.accounts.engine.body import Profile
 from armonia.database import random_id
+from armonia.portability import Portability
 
 
 class Person(models.Model):
@@ -118,6 +119,8 @@ class Grant(models.Model):
     starts_at = models.DateTimeField(default=timezone.now)
     ends_at = models.DateTimeField(null=True)
 
+    portability = Portability.EXPORTED
+
 
 class Look(models.Model):
     """The audit log of access: who, other than the owner, used which part of a person's record in which hour."""
@@ -126,6 +129,8 @@ class Look(models.Model):
     viewer = models.ForeignKey(User, null=True, on_delete=models.SET_NULL, related_name="+")
     part = models.CharField(max_length=20)
     hour_at = models.DateTimeField()
+
+    portability = Portability.EXPORTED
 
     class Meta:
         indexes = [models.Index(fields=["person", "hour_at"], name="look_by_person_hour")]

@@ -6,6 +6,7 @@ from django_mongodb_backend.fields import ObjectIdField
 
 from armonia.accounts.models import Person
 from armonia.diary.engine.records import BY_HAND
+from armonia.portability import Portability
 
 
 class Record(models.Model):
@@ -150,6 +151,8 @@ class Day(models.Model):
     water_ml = models.FloatField(null=True)
     marked = models.CharField(max_length=12, blank=True)
     events = models.JSONField(default=list)
+
+    portability = Portability.EXPORTED
 
     class Meta:
         indexes = [models.Index(fields=["person", "date"], name="day_by_date")]

@@ -50,7 +50,6 @@ def options_from(flags: dict[str, Any], today: date, zone: tzinfo = UTC) -> Opti
     return Options(
         zone=_zone(flags["timezone"]) if flags["timezone"] else zone,
         today=today,
-        password=flags["password"],
         height_cm=flags["height_cm"],
         answers={kind: flags[kind] for kind in (WEIGHT_UNIT, DATE_ORDER, SCALE_USER) if flags[kind]},
         headings=headings,

@@ -1,4 +1,23 @@
-from django.urls import URLPattern
+from django.urls import include, path
+
+from armonia.imports import review, views
+from armonia.imports.leaving import views as leaving
+
+personal = [
+    path("", views.start, name="start"),
+    path("progress/<id:job_id>/", views.progress, name="progress"),
+    path("<id:batch_id>/", views.show, name="show"),
+    path("<id:batch_id>/rows/<slug:kind>/<int:page>/", views.rows, name="rows"),
+    path("<id:batch_id>/confirm/", views.confirm, name="confirm"),
+    path("<id:batch_id>/discard/", views.discard, name="discard"),
+    path("<id:batch_id>/undo/", views.undo, name="undo"),
+    path("doubts/", review.doubts, name="doubts"),
+    path("sources/", review.sources, name="sources"),
+    path("export/", leaving.export, name="export"),
+]
 
 app_name = "imports"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("people/<id:person_id>/imports/", include(personal)),
+    path("account/delete/", leaving.delete, name="delete_account"),
+]

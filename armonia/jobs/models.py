@@ -5,6 +5,7 @@ from django_mongodb_backend.fields import ObjectIdAutoField
 
 from armonia.accounts.models import Person, User
 from armonia.database import random_id
+from armonia.portability import Portability
 
 
 class State(models.TextChoices):
@@ -49,6 +50,8 @@ class Job(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
     heartbeat_at = models.DateTimeField(null=True)
     finished_at = models.DateTimeField(null=True)
+
+    portability = Portability.SECRET
 
     class Meta:
         indexes = [models.Index(fields=["state", "queue", "created_at"], name="job_by_state")]

@@ -17,7 +17,6 @@ class Options:
     zone: dt.tzinfo = dt.UTC
     # Later days are rejected, with a day's grace for a person who is ahead of the server.
     today: dt.date | None = None
-    password: str = ""
     height_cm: float | None = None
     # By a question's key for one file, or by its kind for all of them.
     answers: Mapping[str, str] = field(default_factory=dict)

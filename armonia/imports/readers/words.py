@@ -17,6 +17,9 @@ class Words:
     def __str__(self) -> str:
         return self.template % self.values
 
+    def as_json(self) -> dict[str, Any]:
+        return vars(self)
+
 
 def _quoted(value: Any) -> str:
     text = f"{value:,}" if isinstance(value, int) else str(value)

@@ -4,9 +4,13 @@ from typing import Any
 
 from django.utils import timezone
 
+from armonia.accounts.models import Person
 from armonia.cli import ArmoniaCommand
-from armonia.diary.engine.days import build_days
+from armonia.database import random_id
+from armonia.diary.engine.days import Day, build_days
 from armonia.imports.arguments import add_reading_arguments, named_files, options_from, read_or_refuse
+from armonia.imports.leaving.archive import Archive
+from armonia.imports.readers.files import File
 from armonia.imports.readers.merging import merge
 
 COLUMNS = [
@@ -27,10 +31,16 @@ class Command(ArmoniaCommand):
 
     def handle(self, *args: Any, **flags: Any) -> None:
         with named_files(flags) as files:
-            reading = read_or_refuse(files, options_from(flags, timezone.localdate()), self.stderr.write)
-        if reading.used_zone and not flags["timezone"]:
-            self.stderr.write("Times were taken in UTC. Give --timezone to put weigh-ins and workouts on local days.")
+            days = self._days(files, flags)
         writer = csv.writer(self.stdout, lineterminator="\n")
         writer.writerow(COLUMNS)
-        for day in build_days(merge(reading.parts).records):
+        for day in days:
             writer.writerow([_cell(getattr(day, column)) for column in COLUMNS])
+
+    def _days(self, files: list[File], flags: dict[str, Any]) -> list[Day]:
+        if archive := Archive.among(files, Person(), random_id()):
+            return build_days(archive.records(), source_order=archive.profile["source_order"])
+        reading = read_or_refuse(files, options_from(flags, timezone.localdate()), self.stderr.write)
+        if reading.used_zone and not flags["timezone"]:
+            self.stderr.write("Times were taken in UTC. Give --timezone to put weigh-ins and workouts on local days.")
+        return build_days(merge(reading.parts).records)

@@ -1,0 +1,76 @@
+"""A preview's rows, figures and chart, as its page shows them."""
+
+import datetime as dt
+import math
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from armonia.accounts.access import Access
+from armonia.accounts.templatetags.display import UNKNOWN, energy, number, weight
+from armonia.charts import Chart, Dots
+from armonia.diary.engine.records import Activity, Entry, Measurement, Record, Sleep, WeighIn, Workout
+from armonia.imports.ledger import items_in
+from armonia.imports.models import Import, PreviewPage
+from armonia.imports.previews import ROWS_A_PAGE
+from armonia.imports.wording import KIND_TITLES, ROLE_TITLES, SOURCE_TITLES
+
+
+def _minutes(minutes: float | None) -> str:
+    return _("%(minutes)s min") % {"minutes": number(minutes)} if minutes else ""
+
+
+def _described(record: Record, access: Access) -> tuple[list[Any], str]:
+    """What the record is, and its main figure."""
+    match record:
+        case WeighIn():
+            fat = _("%(share)s %% body fat") % {"share": number(record.fat_pct, 1)}
+            return [fat if record.fat_pct and not access.gentle else ""], weight(record.weight_kg, access)
+        case Entry():
+            return [record.meal, record.name], energy(record.energy_kcal, access)
+        case Activity():
+            steps = _("%(steps)s steps") % {"steps": number(record.steps)} if record.steps else ""
+            return [steps], energy(record.active_kcal, access)
+        case Workout():
+            return [record.name, _minutes(record.minutes)], energy(record.active_kcal, access)
+        case Sleep():
+            return [], _minutes(record.minutes)
+        case Measurement():
+            return [ROLE_TITLES.get(record.kind, record.kind)], "" if access.gentle else number(record.value, 1)
+    return [], UNKNOWN
+
+
+def rows_page(batch: Import, access: Access, kind: str, page: int) -> dict[str, Any]:
+    rows = []
+    for item in items_in(PreviewPage.objects.filter(batch=batch.pk, kind=kind, is_new=True, number=page)):
+        details, figure = _described(item.record, access)
+        rows.append(
+            {"record": item.record, "details": " · ".join(str(each) for each in details if each), "figure": figure}
+        )
+    pages = math.ceil(batch.counts.get(kind, {}).get("new", 0) / ROWS_A_PAGE)
+    return {"batch": batch, "kind": kind, "rows": rows, "next_page": page + 1 if page < pages else None}
+
+
+def summary(batch: Import) -> dict[str, Any]:
+    return {
+        "batch": batch,
+        "kinds": [
+            {"kind": kind, "title": title} | batch.counts[kind]
+            for kind, title in KIND_TITLES.items()
+            if kind in batch.counts
+        ],
+        "sources": ", ".join(str(SOURCE_TITLES.get(source, source)) for source in batch.last_dates),
+        "last_date": max(map(dt.date.fromisoformat, batch.last_dates.values()), default=None),
+    }
+
+
+def weight_chart(batch: Import, access: Access) -> Chart | None:
+    """A wrong unit, or someone else's weigh-ins, shows at a glance."""
+    points = batch.preview.get("weights", [])
+    if access.gentle or len(points) < 2:
+        return None
+    dots = Dots(
+        _("Weigh-ins"), [dt.date.fromisoformat(date) for date, _kg in points], [kg for _date, kg in points], "weight"
+    )
+    units = access.units
+    return Chart(_("The weigh-ins to be added"), units.mass_unit, [dots], scale=units.per_kg, least_span=4)

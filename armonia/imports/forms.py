@@ -1,0 +1,107 @@
+from typing import Any
+
+from django import forms
+from django.contrib.auth import authenticate
+from django.core.files.uploadedfile import UploadedFile
+from django.utils.translation import gettext_lazy as _
+
+from armonia.accounts.models import User
+from armonia.imports.models import Import
+from armonia.imports.readers import limits
+from armonia.imports.readers.files import open_zip
+from armonia.imports.readers.headings import ROLES
+from armonia.imports.readers.words import Unreadable
+from armonia.imports.wording import ROLE_TITLES, worded
+
+
+class FilesInput(forms.FileInput):
+    allow_multiple_selected = True
+
+
+class UploadForm(forms.Form):
+    files = forms.Field(widget=FilesInput, error_messages={"required": _("Choose at least one file.")})  # type: ignore[assignment]
+    password = forms.CharField(
+        label=_("ZIP password, if it has one"),
+        help_text=_("Zepp sends it by e-mail, with the download link."),
+        required=False,
+        max_length=200,
+        widget=forms.TextInput({"autocomplete": "off", "autocapitalize": "none", "spellcheck": "false"}),
+    )
+
+    def clean(self) -> None:
+        files: list[UploadedFile] = self.cleaned_data.get("files", [])
+        if sum(file.size or 0 for file in files) > limits.UPLOAD_BYTES:
+            limit = limits.UPLOAD_BYTES // limits.MB
+            raise forms.ValidationError(_("One upload can hold up to %(limit)s MB.") % {"limit": limit})
+        try:
+            for file in files:
+                if file.read(4) == b"PK\x03\x04":
+                    open_zip(file, str(file.name), self.cleaned_data.get("password", ""))
+        except Unreadable as error:
+            raise forms.ValidationError(worded(error.words.as_json())) from error
+
+
+class AnswersForm(forms.Form):
+    """What a preview asks, and what each column of an own sheet holds."""
+
+    def __init__(self, batch: Import, data: Any = None, *, gentle: bool = False) -> None:
+        super().__init__(data)
+        self.questions = [each for each in batch.preview.get("questions", []) if each["choices"]]
+        self.sheets = batch.preview.get("sheets", [])
+        for number, question in enumerate(self.questions):
+            self.fields[f"question-{number}"] = forms.ChoiceField(
+                label=worded(question["words"]),
+                choices=[(value, worded(words, gentle=gentle)) for value, words in question["choices"]],
+                initial=question["answer"],
+                widget=forms.RadioSelect,
+            )
+        for number, sheet in enumerate(self.sheets):
+            for index, (heading, example) in enumerate(zip(sheet["headings"], sheet["examples"], strict=True)):
+                if heading or example:
+                    self.fields[f"sheet-{number}-{index}"] = forms.ChoiceField(
+                        label=heading or f"#{index + 1}",
+                        help_text="" if gentle else example,
+                        choices=[(role, title) for role, title in ROLE_TITLES.items() if role in ("", *ROLES)],
+                        initial=sheet["roles"][index],
+                        required=False,
+                    )
+
+    def asked(self) -> list[forms.BoundField]:
+        return [field for field in self if field.name.startswith("question-")]
+
+    def columns(self) -> list[tuple[str, list[forms.BoundField]]]:
+        return [
+            (sheet["file"], [field for field in self if field.name.startswith(f"sheet-{number}-")])
+            for number, sheet in enumerate(self.sheets)
+        ]
+
+    def answers(self) -> dict[str, str]:
+        return {each["key"]: self.cleaned_data[f"question-{number}"] for number, each in enumerate(self.questions)}
+
+    def layouts(self) -> dict[str, list[str]]:
+        return {
+            sheet["signature"]: [self.cleaned_data.get(f"sheet-{number}-{i}", "") for i in range(len(sheet["roles"]))]
+            for number, sheet in enumerate(self.sheets)
+        }
+
+    def clean(self) -> None:
+        for roles in self.layouts().values():
+            if "date" not in roles:
+                raise forms.ValidationError(_("One column must hold the date."))
+            if twice := next((role for role in roles if role and roles.count(role) > 1), None):
+                raise forms.ValidationError(_("Only one column can hold: %(role)s.") % {"role": ROLE_TITLES[twice]})
+
+
+class DeletionForm(forms.Form):
+    password = forms.CharField(
+        label=_("Your password"), strip=False, widget=forms.PasswordInput({"autocomplete": "current-password"})
+    )
+
+    def __init__(self, user: User, request: Any, data: Any = None) -> None:
+        super().__init__(data)
+        self.user, self.request = user, request
+
+    def clean_password(self) -> None:
+        # Through the sign-in backends, so that guesses here count towards the lockout.
+        if authenticate(self.request, username=self.user.email, password=self.cleaned_data["password"]) != self.user:
+            raise forms.ValidationError(_("That is not your password."))

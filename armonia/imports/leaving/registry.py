@@ -1,0 +1,45 @@
+"""Finding, among all installed models, those that hold something about a person or an account."""
+
+from typing import Any
+
+from django.apps import apps
+from django.db.models import Field
+
+from armonia.accounts.models import Person, User
+from armonia.portability import Portability
+
+FORMAT, VERSION = "armonia", 1
+MANIFEST = "armonia.json"
+PROFILE_FIELDS = [
+    field for field in Person._meta.concrete_fields if field.name not in ("id", "data_revision", "days_are_stale")
+]
+
+
+def links_to(model: Any, target: Any) -> list[Any]:
+    return [field for field in model._meta.concrete_fields if field.related_model is target]
+
+
+def personal_models() -> list[Any]:
+    return [m for m in apps.get_models() if m is not User and any(f.name == "person" for f in links_to(m, Person))]
+
+
+def account_models() -> list[Any]:
+    """Those about an account and no person, such as a nutritionist's templates."""
+    personal = personal_models()
+    return [model for model in apps.get_models() if links_to(model, User) and model not in personal]
+
+
+def portability(model: Any) -> Portability:
+    """A row that cannot exist without an account belongs to this server, and is never restored."""
+    needs_account = any(not field.null for field in links_to(model, User)) or not links_to(model, Person)
+    declared = getattr(model, "portability", Portability.RESTORED)
+    return Portability.EXPORTED if needs_account and declared == Portability.RESTORED else declared
+
+
+def columns(model: Any) -> list[Field]:
+    left_out = {"person", *getattr(model, "secret_fields", ())}
+    return [field for field in model._meta.concrete_fields if field.name not in left_out]
+
+
+def file_name(model: Any) -> str:
+    return f"{model._meta.label_lower}.csv"

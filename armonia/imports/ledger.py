@@ -1,0 +1,150 @@
+"""Which import's records are in the diary. What loses its slot is kept as a shadow, so any import can be undone."""
+
+import datetime as dt
+import json
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, fields
+from functools import cached_property
+from typing import Any
+
+from bson import ObjectId
+from django.utils import timezone
+
+from armonia.accounts.models import Person
+from armonia.diary.engine.records import Record
+from armonia.diary.records import MODELS
+from armonia.imports.models import Import, Rows, Shadow
+from armonia.imports.readers.merging import Slot, identity, rank, slot_of
+
+KINDS = {kind.__name__: kind for kind in MODELS}
+ROWS_A_SHADOW = 500
+
+
+@dataclass(frozen=True)
+class Item:
+    """A record with every column of its row, which may be more than the record knows."""
+
+    kind: type[Record]
+    row: dict[str, Any]
+
+    @cached_property
+    def record(self) -> Record:
+        return self.kind(**{each.name: self.row[each.name] for each in fields(self.kind)})
+
+
+def items_of(records: Iterable[Record], batch: Import) -> list[Item]:
+    return [Item(type(record), vars(record) | {"batch": batch.pk}) for record in records]
+
+
+def packed(items: Sequence[Item], size: int) -> Iterator[dict[str, str]]:
+    """The `kind` and `rows` of each document that it takes to hold them."""
+    for name, kind in KINDS.items():
+        rows = [item.row for item in items if item.kind is kind]
+        for start in range(0, len(rows), size):
+            yield {"kind": name, "rows": json.dumps(rows[start : start + size], default=str)}
+
+
+def items_in(documents: Iterable[Rows]) -> list[Item]:
+    items = []
+    for document in documents:
+        kind = KINDS[document.kind]
+        parsers = {each.attname: each.to_python for each in MODELS[kind]._meta.concrete_fields}
+        items += [Item(kind, {name: parsers[name](v) for name, v in row.items()}) for row in json.loads(document.rows)]
+    return items
+
+
+def _slots(items: Iterable[Item]) -> dict[Slot, list[Item]]:
+    slots = defaultdict(list)
+    for item in items:
+        slots[slot_of(item.record)].append(item)
+    return slots
+
+
+@dataclass
+class Plan:
+    """`new` and `known` are the offered records as a preview tells them apart. The rest is what to write."""
+
+    new: list[Item] = field(default_factory=list)
+    known: list[Item] = field(default_factory=list)
+    replaced: list[Item] = field(default_factory=list)
+    insert: list[Item] = field(default_factory=list)
+    remove: list[Item] = field(default_factory=list)
+    # By the import that they belong to and the one that they stand behind.
+    shadows: dict[tuple[ObjectId, ObjectId | None], list[Item]] = field(default_factory=lambda: defaultdict(list))
+
+    def yield_to(self, held: list[Item], offered: list[Item]) -> None:
+        self.known += offered
+        self.shadows[offered[0].row["batch"], held[0].row["batch"]] += offered
+
+    def displace(self, held: list[Item], offered: list[Item]) -> None:
+        self.insert += offered
+        self.remove += held
+        unmatched = defaultdict(list)
+        for item in held:
+            unmatched[identity(item.record)].append(item)
+            self.shadows[item.row["batch"], offered[0].row["batch"]].append(item)
+        for item in offered:
+            is_known = bool(held and (twins := unmatched[identity(item.record)]) and twins.pop())
+            (self.known if is_known else self.new).append(item)
+        self.replaced += [item for items in unmatched.values() for item in items]
+
+
+def _held(person: Person, offered: Sequence[Item]) -> dict[Slot, list[Item]]:
+    items = []
+    for kind, model in MODELS.items():
+        if records := [item.record for item in offered if item.kind is kind]:
+            dates, sources = [record.date for record in records], list({record.source for record in records})
+            rows = model.objects.filter(person=person, date__range=(min(dates), max(dates)), source__in=sources)
+            items += [Item(kind, row) for row in rows.values()]
+    return _slots(items)
+
+
+def plan_for(batch: Import, offered: Sequence[Item]) -> Plan:
+    stored = Import.objects.filter(person=batch.person, stored_at__isnull=False).only("last_dates", "stored_at")
+    imports = {each.pk: each for each in (*stored, batch)}
+    now = timezone.now()
+
+    def standing(items: list[Item]) -> tuple[Any, ...]:
+        owner = imports[items[0].row["batch"]]
+        last_date = dt.date.fromisoformat(owner.last_dates[items[0].record.source])
+        return *rank([item.record for item in items], last_date), owner.stored_at or now
+
+    def is_kept(held: list[Item], items: list[Item]) -> bool:
+        if any(item.row["batch"] not in imports for item in held):
+            return True
+        same = Counter(identity(item.record) for item in held) == Counter(identity(item.record) for item in items)
+        return same or standing(held) > standing(items)
+
+    plan, live = Plan(), _held(batch.person, offered)
+    for slot, items in _slots(offered).items():
+        held = live.get(slot, [])
+        (plan.yield_to if held and is_kept(held, items) else plan.displace)(held, items)
+    return plan
+
+
+def carry_out(person: Person, plan: Plan) -> None:
+    """Call it in a transaction, and derive the day table afterwards."""
+    for kind, model in MODELS.items():
+        if ids := [item.row["id"] for item in plan.remove if item.kind is kind]:
+            model.objects.filter(person=person, pk__in=ids).delete()
+        rows = (model(**item.row | {"person_id": person.pk}) for item in plan.insert if item.kind is kind)
+        model.objects.bulk_create(rows, batch_size=2000)
+    Shadow.objects.bulk_create(
+        Shadow(person=person, batch=batch, behind=behind, **document)
+        for (batch, behind), items in plan.shadows.items()
+        for document in packed(items, ROWS_A_SHADOW)
+    )
+
+
+def withdraw(batch: Import) -> None:
+    """Take an import's records out, and offer again those that stood behind them."""
+    person = batch.person
+    for model in MODELS.values():
+        model.objects.filter(person=person, batch=batch.pk).delete()
+    Shadow.objects.filter(person=person, batch=batch.pk).delete()
+    behind = Shadow.objects.filter(person=person, behind=batch.pk)
+    shadows = list(behind)
+    behind.delete()
+    for other in Import.objects.filter(person=person, pk__in=[each.batch for each in shadows]).order_by("stored_at"):
+        carry_out(person, plan_for(other, items_in(each for each in shadows if each.batch == other.pk)))

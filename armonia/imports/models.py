@@ -1,0 +1,89 @@
+from django.db import models
+from django.utils import timezone
+from django_mongodb_backend.fields import ObjectIdAutoField, ObjectIdField
+
+from armonia.accounts.models import Person
+from armonia.database import random_id
+from armonia.imports.readers.headings import ROLES
+from armonia.portability import Portability
+
+
+class Import(models.Model):
+    """One upload, from its preview until it is undone. The records that it brought have its id as their `batch`."""
+
+    id = ObjectIdAutoField(primary_key=True, default=random_id)
+    person = models.ForeignKey(Person, on_delete=models.CASCADE)
+    file_names = models.JSONField(default=list)
+    created_at = models.DateTimeField(default=timezone.now)
+    # Empty while it is only a preview.
+    stored_at = models.DateTimeField(null=True)
+    # For each kind of record: how many are new, are already there, and replace an older export's.
+    counts = models.JSONField(default=dict)
+    first_date = models.DateField(null=True)
+    # For each source, the last day in this upload.
+    last_dates = models.JSONField(default=dict)
+    rejected = models.PositiveIntegerField(default=0)
+    # The job that worked on it last.
+    job_id = ObjectIdField(null=True)
+
+    # These four are emptied once it is stored.
+    sealed_password = models.TextField(blank=True)
+    answers = models.JSONField(default=dict)
+    layouts = models.JSONField(default=dict)
+    preview = models.JSONField(default=dict)
+
+    # Of an Armonia export: the rows made outside the diary's records, and the profile that it replaced.
+    restored = models.JSONField(default=dict)
+
+    portability = Portability.EXPORTED
+    secret_fields = ("sealed_password", "answers", "layouts", "preview", "restored", "job_id")
+
+    @property
+    def new(self) -> int:
+        return sum(count["new"] for count in self.counts.values())
+
+    @property
+    def known(self) -> int:
+        return sum(count["known"] for count in self.counts.values())
+
+    @property
+    def replaced(self) -> int:
+        return sum(count["replaced"] for count in self.counts.values())
+
+
+class Rows(models.Model):
+    """Records of one kind that are not in the diary."""
+
+    person = models.ForeignKey(Person, on_delete=models.CASCADE)
+    batch = ObjectIdField(db_index=True)
+    kind = models.CharField(max_length=20)
+    rows = models.TextField()
+
+    class Meta:
+        abstract = True
+
+
+class PreviewPage(Rows):
+    is_new = models.BooleanField()
+    number = models.PositiveIntegerField()
+
+    portability = Portability.SECRET
+
+
+class Shadow(Rows):
+    """Records that the import `behind` repeats or improves on. They come forward if that one is undone."""
+
+    behind = ObjectIdField(null=True, db_index=True)
+
+    portability = Portability.EXPORTED
+
+
+class SheetLayout(models.Model):
+    """What the columns of a person's own sheet hold, remembered by a digest of its header."""
+
+    person = models.ForeignKey(Person, on_delete=models.CASCADE)
+    signature = models.CharField(max_length=24)
+    roles = models.JSONField(default=list)
+
+    def distrust(self) -> None:
+        self.roles = [role if role in ROLES else "" for role in self.roles]

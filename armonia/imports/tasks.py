@@ -1,0 +1,79 @@
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from armonia.accounts.choices import Need
+from armonia.celery import app
+from armonia.errors import Refusal
+from armonia.imports import batches, previews, uploads
+from armonia.imports.leaving.archive import Archive
+from armonia.imports.models import Import
+from armonia.imports.readers.words import Unreadable
+from armonia.imports.wording import worded
+from armonia.jobs.kinds import job
+from armonia.jobs.models import Job
+from armonia.jobs.progress import Progress
+
+
+def _batch(queued: Job) -> Import:
+    if batch := Import.objects.filter(person=queued.person, pk=queued.arguments["batch"]).first():
+        return batch
+    raise Refusal(_("This import was discarded."))
+
+
+def _discard(queued: Job) -> None:
+    if batch := Import.objects.filter(person=queued.person, pk=queued.arguments["batch"]).first():
+        batches.discard(batch.pk)
+
+
+def _address(batch: Import) -> str:
+    return reverse("imports:show", args=[batch.person_id, batch.pk])
+
+
+@job("import_read", gettext_lazy("Reading your files"), Need.EDIT, clean_up=_discard)
+def read(queued: Job, progress: Progress) -> str:
+    batch = _batch(queued)
+    seen: set[str] = set()
+    try:
+        with uploads.opened(batch) as files:
+
+            def report(name: str) -> None:
+                seen.add(name)
+                progress(0.9 * len(seen) / (max(len(files), len(seen)) + 1), _("Reading %(file)s") % {"file": name})
+
+            previews.prepare(batch, files, report)
+    except Unreadable as error:
+        if not batch.preview:
+            raise Refusal(worded(error.words.as_json())) from error
+        # The person's own answer made it unreadable, so they can take that answer back.
+        preview = batch.preview | {"is_open": True, "failure": error.words.as_json()}
+        Import.objects.filter(pk=batch.pk, stored_at=None).update(preview=preview)
+    return _address(batch)
+
+
+@job("import_store", gettext_lazy("Adding your records"), Need.EDIT)
+def store(queued: Job, progress: Progress) -> str:
+    batch = _batch(queued)
+    progress(0.3, _("Adding your records"))
+    if batch.preview.get("is_archive"):
+        with uploads.opened(batch) as files:
+            if archive := Archive.among(files, batch.person, batch.pk):
+                batches.store_archive(batch, archive)
+    else:
+        batches.store_previewed(batch.pk)
+    if not _batch(queued).stored_at:
+        return _address(batch)
+    uploads.erase(batch.pk)
+    return _address(batch) + "?fresh"
+
+
+@job("import_undo", gettext_lazy("Undoing the import"), Need.EDIT)
+def undo(queued: Job, progress: Progress) -> str:
+    progress(0.3)
+    batches.undo(queued.arguments["batch"])
+    return reverse("imports:start", args=[queued.person_id])
+
+
+@app.task
+def erase_abandoned() -> None:
+    batches.erase_abandoned()

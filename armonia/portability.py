@@ -1,0 +1,19 @@
+"""What becomes of a model's rows when a person takes their data away.
+
+A model with a `person` field is exported, restored from an export and deleted with no more said. Otherwise it sets:
+
+- `portability`, to one of the values below;
+- `secret_fields`, to name columns that never leave;
+- `unexported`, to a `Q` for rows that are not the person's to see;
+- `distrust(self)`, to reset or refuse (with ValueError) what an edited export must not be able to claim.
+"""
+
+from enum import StrEnum
+
+
+class Portability(StrEnum):
+    RESTORED = "restored"
+    # Derived, or true only on this server: the day table, grants, logs, trained models.
+    EXPORTED = "exported"
+    # Tokens, and work in progress.
+    SECRET = "secret"
