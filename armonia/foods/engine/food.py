@@ -12,6 +12,8 @@ MAIN = ("energy_kcal", *MACROS)
 GRAMS_PER_UNIT = {"g": 1.0, "mg": 1e-3, "ug": 1e-6, "L": 1000.0}
 # Pure fat has 902 kcal in 100 g. Both limits leave room for a label's rounding.
 MOST_KCAL_PER_100G, MOST_GRAMS_PER_100G = 930.0, 105.0
+# A food that USDA's diet surveys meet, and one that most people eat.
+SURVEYED, EVERYDAY = 0.3, 2.0
 
 
 @dataclass(frozen=True)
@@ -58,10 +60,12 @@ class Food:
     description: str = ""
     # USDA's food group, such as "0900" for fruit.
     group: str = ""
-    # Other names, the foremost first.
+    # Other names for the whole food.
     aliases: tuple[str, ...] = ()
-    # 0 for most foods, 1 for one that USDA's diet surveys meet, 2 for an everyday one.
-    commonness: int = 0
+    # More words that find it.
+    keywords: str = ""
+    # 0 for most foods, else about `SURVEYED` or `EVERYDAY`.
+    commonness: float = 0
 
     @property
     def source(self) -> str:
@@ -78,6 +82,11 @@ def total(parts: Sequence[Facts]) -> Facts:
         for key, amount in part.amounts.items():
             sums[key] = sums.get(key, 0.0) + amount
     return Facts.of(sums)
+
+
+def mixed(parts: Sequence[Facts], grams: float) -> Facts:
+    """Per 100 g of a dish that weighs `grams` when done."""
+    return total(parts).times(100 / grams)
 
 
 def grams_per_unit(nutrient: str) -> float:

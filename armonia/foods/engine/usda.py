@@ -53,6 +53,7 @@ TRYPTOPHAN = "501"
 # 60 mg of tryptophan make one niacin equivalent (Dietary Reference Intakes).
 NIACIN_MG_PER_G_TRYPTOPHAN = 1000 / 60
 
+_REMARK = re.compile(r"\(.*?(\)|$)|NLEA|(?<=.) (1 serving|serving size varied.*)$|,? (without|excluding) refuse")
 _NOT_A_PORTION = re.compile(r"^(oz|lb|g|quantity not|guideline)\b|yield|^$", re.IGNORECASE)
 
 
@@ -69,7 +70,7 @@ def facts(by_number: Mapping[str, float]) -> Facts:
 
 def portion(count: float, text: str, grams: float) -> Portion | None:
     """One of a measure that USDA weighed `count` of. Plain weights and kitchen yields are left out."""
-    name = " ".join(re.sub(r"\(.*?(\)|$)|NLEA", "", text).split()).replace(" ,", ",").strip(" ,")
+    name = " ".join(_REMARK.sub("", text).split()).replace(" ,", ",").strip(" ,")
     if count <= 0 or grams <= 0 or _NOT_A_PORTION.search(name):
         return None
     return Portion(name, round(grams / count, 2))

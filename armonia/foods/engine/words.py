@@ -1,0 +1,62 @@
+"""Names and queries as lists of comparable words."""
+
+import re
+import unicodedata
+from collections.abc import Mapping, Sequence
+from functools import cache, lru_cache
+from pathlib import Path
+
+LINKS = frozenset({"a", "an", "and", "of", "on", "or", "the", "in", "with", "n", "from"})
+_WORD = re.compile(r"[^\W\d_]+|\d+")
+_DROPPED = re.compile("[\u0300-\u036f'’]")
+_ENDINGS = [
+    (re.compile(ending), stem)
+    for ending, stem in (
+        ("(?<=..)ies?$", "y"),
+        ("(?<=...)oes?$", "o"),
+        ("(?<=ch|sh|ss)es?$", ""),
+        ("(?<=lea|loa|hal)ves$", "f"),
+        ("(?<=..[^su])s$", ""),
+    )
+]
+
+
+def spellings(text: str) -> list[str]:
+    """Lower case, without accents or linking words."""
+    plain = _DROPPED.sub("", unicodedata.normalize("NFKD", text.casefold()))
+    return [word for word in _WORD.findall(plain) if word not in LINKS]
+
+
+@lru_cache(maxsize=100_000)
+def stem(word: str) -> str:
+    """The same for a word's singular and plural, though not always a word itself."""
+    for ending, replacement in _ENDINGS:
+        if ending.search(word):
+            return ending.sub(replacement, word)
+    return word
+
+
+def words(text: str) -> list[str]:
+    return [stem(word) for word in spellings(text)]
+
+
+@cache
+def _synonyms() -> Mapping[tuple[str, ...], list[str]]:
+    lines = (Path(__file__).parents[1] / "data" / "synonyms.txt").read_text(encoding="utf-8").splitlines()
+    return {tuple(words(typed)): spellings(meant) for typed, meant in (line.split("=") for line in lines)}
+
+
+def synonym_spellings() -> list[str]:
+    return [word for typed in _synonyms() for word in typed]
+
+
+def in_usda_words(typed: Sequence[str]) -> list[list[str]]:
+    """The query with one British or casual term put into USDA's words, for each such term, and then with all."""
+    singly, together, done = [], [], 0
+    for start in range(len(typed)):
+        for end in (start + 2, start + 1):
+            if start >= done and (meant := _synonyms().get(tuple(map(stem, typed[start:end])))):
+                singly.append([*typed[:start], *meant, *typed[end:]])
+                together += [*typed[done:start], *meant]
+                done = min(end, len(typed))
+    return singly if len(singly) < 2 else [*singly, [*together, *typed[done:]]]
