@@ -9,11 +9,11 @@ from typing import Any
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from armonia.errors import Refusal
-from armonia.imports.readers.files import File, find, unpacked
 from armonia.imports.readers.headings import ROLES
 from armonia.imports.readers.reading import COLUMNS, DATE_ORDER, SCALE_USER, WEIGHT_UNIT, Options, Question, Reading
 from armonia.imports.readers.upload import read_upload
-from armonia.imports.readers.words import WrongPassword
+from armonia.tabular.files import File, find, unpacked
+from armonia.tabular.words import WrongPassword
 
 FLAGS = {
     WEIGHT_UNIT: "--weight-unit kg or --weight-unit lb",

@@ -12,9 +12,10 @@ _PLACE = re.compile(r"^(Fast foods?|Restaurant, family style|Restaurant), (?:Piz
 _ASIDE = re.compile(r"\s*\((?:includes|may |formerly|approx|liquid expressed|small-|with salt added in)[^)]*\)", re.I)
 _NOISE = re.compile(
     r", (?:broilers? or fryers|all (?:grades|classes|types|areas|(?:commercial )?varieties)|mixed species|mature seeds"
-    r"|commercially prepared|commercial|variety meats and by-products|composite of trimmed retail cuts|domestic(?:ated)?"
-    r"|trimmed to [\d/]+\" ?fat|(?:dry|moist) heat|fluid|year round average|ready-to-(?:serve|bake or -fry)|regular pack"
-    r"|sulfured|enriched|imported|single brand|salad or cooking|prepared with tap water|lip[- ]o(?:n|ff)"
+    r"|commercially prepared|commercial|variety meats and by-products|composite of trimmed retail cuts"
+    r"|trimmed to [\d/]+\" ?fat|(?:dry|moist) heat|fluid|year round average|ready-to-(?:serve|bake or -fry)"
+    r"|regular pack|domestic(?:ated)?|sulfured|enriched"
+    r"|imported|single brand|salad or cooking|prepared with tap water|lip[- ]o(?:n|ff)"
     r"|without (?:added|calcium)[^,]*(?:vitamin|ascorbic|propionate)[^,]*)(?=,|$| \()",
     re.IGNORECASE,
 )

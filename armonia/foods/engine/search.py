@@ -126,10 +126,14 @@ def _best_rows(index: Index, terms: Sequence[_Term], habit: np.ndarray, limit: i
     scores = COVERAGE_SCORE * coverage + priors - paid - cost + is_habit * HABIT_SCORE * (1 + habit)
     rows = np.flatnonzero(is_found)
     best = rows[np.argsort(-scores[rows], kind="stable")[: 4 * limit]]
-    return [Hit(index.refs[r], index.names[r], float(scores[r]), bool(is_complete[r]), float(coverage[r])) for r in best]
+    return [
+        Hit(index.refs[r], index.names[r], float(scores[r]), bool(is_complete[r]), float(coverage[r])) for r in best
+    ]
 
 
-def search(query: str, indexes: Sequence[Index], habits: Mapping[str, float] | None = None, limit: int = 10) -> list[Hit]:
+def search(
+    query: str, indexes: Sequence[Index], habits: Mapping[str, float] | None = None, limit: int = 10
+) -> list[Hit]:
     """`habits` weighs, from 0 to 1, the foods that this person logs. One that fits the query beats all others."""
     typed = [word[:LONGEST_WORD] for word in spellings(query)[:MOST_WORDS]]
     if not typed:

@@ -6,15 +6,15 @@ from pathlib import Path
 from armonia.accounts.engine.body import Profile
 from armonia.diary.engine.days import Day, build_days
 from armonia.diary.engine.records import Mark
-from armonia.imports.readers.files import on_disk, unpacked
 from armonia.imports.readers.merging import merge
 from armonia.imports.readers.reading import Options, Reading
-from armonia.imports.readers.sheets import sheets
 from armonia.imports.readers.sources import own_sheet
 from armonia.imports.readers.table import Table
 from armonia.imports.readers.upload import HEADER_WITHIN_ROWS
-from armonia.imports.readers.words import Unreadable
-from armonia.imports.readers.words import Words as _
+from armonia.tabular.files import on_disk, unpacked
+from armonia.tabular.sheets import sheets
+from armonia.tabular.words import Unreadable
+from armonia.tabular.words import Words as _
 
 
 def read_day_table(path: Path, profile: Profile | None = None, options: Options | None = None) -> list[Day]:

@@ -1,8 +1,8 @@
 """The nutrients beyond energy and macros, under the names that exports give them."""
 
 from armonia.foods.engine.nutrients import NUTRIENTS
-from armonia.imports.readers.numbers import ANY
 from armonia.imports.readers.table import Row, Table
+from armonia.tabular.numbers import ANY
 
 GRAMS_IN = {"g": 1.0, "mg": 1e-3, "ug": 1e-6, "μg": 1e-6, "mcg": 1e-6, "l": 1000.0, "ml": 1.0}
 # International units convert only for vitamin D. For A and E the factor depends on the form eaten.

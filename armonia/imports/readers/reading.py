@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 
 from armonia.diary.engine.records import Record
-from armonia.imports.readers import limits
-from armonia.imports.readers.words import Unreadable, Words
-from armonia.imports.readers.words import Words as _
+from armonia.tabular import limits
+from armonia.tabular.words import Unreadable, Words
+from armonia.tabular.words import Words as _
 
 WEIGHT_UNIT, DATE_ORDER, SCALE_USER, COLUMNS = "weight_unit", "date_order", "scale_user", "columns"
 

@@ -5,8 +5,8 @@ from statistics import median
 
 from armonia.diary.engine.records import WeighIn
 from armonia.imports.readers.reading import SCALE_USER, Question, Reading
-from armonia.imports.readers.words import Words
-from armonia.imports.readers.words import Words as _
+from armonia.tabular.words import Words
+from armonia.tabular.words import Words as _
 
 SAME_HEIGHT_CM = 2.0
 DRIFT_SHARE, DRIFT_SHARE_A_DAY, MOST_DRIFT_SHARE = 0.08, 0.002, 0.25

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from armonia.imports.readers.files import File
 from armonia.imports.readers.reading import Reading
 from armonia.imports.readers.table import Table
+from armonia.tabular.files import File
 
 
 @dataclass(frozen=True)

@@ -11,11 +11,11 @@ from itertools import islice
 
 from armonia.diary.engine.records import Record
 from armonia.imports.readers import dates
-from armonia.imports.readers.numbers import MASS_UNITS, WEIGHT, Amount, Quantity, parse_amount
 from armonia.imports.readers.reading import DATE_ORDER, WEIGHT_UNIT, Question, Reading
-from armonia.imports.readers.sheets import Line, Sheet
-from armonia.imports.readers.words import BadValue
-from armonia.imports.readers.words import Words as _
+from armonia.tabular.numbers import MASS_UNITS, WEIGHT, Amount, Quantity, parse_amount
+from armonia.tabular.sheets import Line, Sheet
+from armonia.tabular.words import BadValue
+from armonia.tabular.words import Words as _
 
 Column = str | int | None
 

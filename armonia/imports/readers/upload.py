@@ -3,14 +3,14 @@
 from collections.abc import Callable, Sequence
 from itertools import islice
 
-from armonia.imports.readers.files import File
 from armonia.imports.readers.reading import Options, Reading
-from armonia.imports.readers.sheets import Sheet, sheets
 from armonia.imports.readers.source import Layout, Source
 from armonia.imports.readers.sources import SOURCES, own_sheet
 from armonia.imports.readers.table import Table
-from armonia.imports.readers.words import Unreadable
-from armonia.imports.readers.words import Words as _
+from armonia.tabular.files import File
+from armonia.tabular.sheets import Sheet, sheets
+from armonia.tabular.words import Unreadable
+from armonia.tabular.words import Words as _
 
 HEADER_WITHIN_ROWS = 30
 HEAD_BYTES = 64_000

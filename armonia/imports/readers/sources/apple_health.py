@@ -6,13 +6,14 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
 from armonia.diary.engine.records import Activity, Entry, Measurement, Record, Sleep, WeighIn, Workout
-from armonia.imports.readers import numbers, nutrients
-from armonia.imports.readers.files import File
+from armonia.imports.readers import nutrients
 from armonia.imports.readers.reading import Reading
 from armonia.imports.readers.source import Document, Source
 from armonia.imports.readers.table import plain
-from armonia.imports.readers.words import Unreadable
-from armonia.imports.readers.words import Words as _
+from armonia.tabular import numbers
+from armonia.tabular.files import File
+from armonia.tabular.words import Unreadable
+from armonia.tabular.words import Words as _
 
 KEY = "apple_health"
 ROOT, CHUNK_BYTES = b"<HealthData", 1 << 18

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from armonia.diary.engine.records import Entry, Measurement, Record, Sleep, WeighIn, Workout
-from armonia.imports.readers import numbers
 from armonia.imports.readers.nutrients import NutrientColumns
 from armonia.imports.readers.source import Layout, Source, headed
 from armonia.imports.readers.table import Row, Table, plain
+from armonia.tabular import numbers
 
 KEY = "cronometer"
 SIGNED_ENERGY = replace(numbers.BURNED, low=-numbers.BURNED.high)

@@ -9,11 +9,11 @@ from statistics import median
 
 from armonia.accounts.engine.units import KG_PER_LB
 from armonia.diary.engine.records import Activity, Entry, Record, Sleep, WeighIn
-from armonia.imports.readers import numbers
 from armonia.imports.readers.dates import parse_moment
-from armonia.imports.readers.sheets import Line
 from armonia.imports.readers.source import Layout, Source
 from armonia.imports.readers.table import Row, Table, plain
+from armonia.tabular import numbers
+from armonia.tabular.sheets import Line
 
 KEY = "fitbit"
 TITLE = re.compile(r"body|foods|activities|sleep|food log (\d{8})")

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from armonia.diary.engine.records import Activity, Entry, Measurement, Record, WeighIn
-from armonia.imports.readers import numbers
 from armonia.imports.readers.nutrients import NutrientColumns
 from armonia.imports.readers.source import Layout, Source, headed
 from armonia.imports.readers.table import Row, Table
+from armonia.tabular import numbers
 
 KEY = "macrofactor"
 TITLES = {"Calories & Macros", "Scale Weight", "Quick Export", "Body Metrics"}

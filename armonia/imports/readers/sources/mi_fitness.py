@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from typing import Any
 
 from armonia.diary.engine.records import Activity, Measurement, Record, Sleep, WeighIn, Workout
-from armonia.imports.readers import numbers
 from armonia.imports.readers.source import Layout, Source, headed
 from armonia.imports.readers.table import Row
-from armonia.imports.readers.words import BadValue
-from armonia.imports.readers.words import Words as _
+from armonia.tabular import numbers
+from armonia.tabular.words import BadValue
+from armonia.tabular.words import Words as _
 
 KEY = "mi_fitness"
 

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from armonia.diary.engine.records import Activity, Entry, Measurement, Record, WeighIn, Workout
-from armonia.imports.readers import numbers
 from armonia.imports.readers.dates import is_date
 from armonia.imports.readers.headings import guess_roles
 from armonia.imports.readers.nutrients import NutrientColumns
 from armonia.imports.readers.source import Layout, Source, headed
 from armonia.imports.readers.sources.own_sheet import waist
 from armonia.imports.readers.table import Row, Table
+from armonia.tabular import numbers
 
 KEY = "myfitnesspal"
 # Vitamins A and C, calcium and iron are absent: they are shares of a daily value that the file does not state.

@@ -6,14 +6,14 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
 from armonia.diary.engine.records import Activity, Entry, Measurement, Record, Sleep, WeighIn
-from armonia.imports.readers import numbers
 from armonia.imports.readers.dates import Moment, is_date
 from armonia.imports.readers.headings import MEASURES, guess_roles
 from armonia.imports.readers.nutrients import NutrientColumns
 from armonia.imports.readers.reading import COLUMNS, Question, Reading, SheetColumns
 from armonia.imports.readers.source import Source
 from armonia.imports.readers.table import Row, Table, plain
-from armonia.imports.readers.words import Words as _
+from armonia.tabular import numbers
+from armonia.tabular.words import Words as _
 
 SOURCE = Source("sheet", "Own sheet")
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from armonia.diary.engine.records import Activity, Record, Sleep, WeighIn
-from armonia.imports.readers import numbers
 from armonia.imports.readers.headings import guess_role
 from armonia.imports.readers.source import Layout, Source
 from armonia.imports.readers.table import Row, Table, plain
+from armonia.tabular import numbers
 
 KEY = "withings"
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from armonia.diary.engine.records import Activity, Measurement, Record, Sleep, WeighIn, Workout
-from armonia.imports.readers import numbers
 from armonia.imports.readers.scale_users import Stand, add_owners
 from armonia.imports.readers.source import Layout, Source, headed
 from armonia.imports.readers.table import Row, Table
+from armonia.tabular import numbers
 
 KEY = "zepp"
 WORKOUTS = {

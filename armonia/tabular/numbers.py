@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from armonia.accounts.engine.units import CM_PER_INCH, KG_PER_LB, KJ_PER_KCAL, LB_PER_STONE
-from armonia.imports.readers.sheets import Exact
+from armonia.tabular.sheets import Exact
 
 BLANKS = {"", "-", "--", "–", "—", "?", "x", "na", "n/a", "#n/a", "nan", "null", "none", "#div/0!", "#value!", "#ref!"}
 AMOUNT = re.compile(r"[~≈]?\s*([-+−]?(?:\d[\d.,'’\s]{0,30}?|[.,]\d+)(?:e[-+]?\d{1,2})?)\s*([^\W\d_]+|%)?\.?", re.I)

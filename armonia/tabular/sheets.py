@@ -13,10 +13,10 @@ from typing import Any
 
 from charset_normalizer import from_bytes
 
-from armonia.imports.readers import limits
-from armonia.imports.readers.files import File, too_large
-from armonia.imports.readers.words import Unreadable
-from armonia.imports.readers.words import Words as _
+from armonia.tabular import limits
+from armonia.tabular.files import File, too_large
+from armonia.tabular.words import Unreadable
+from armonia.tabular.words import Words as _
 
 Line = tuple[int, list[str]]
 

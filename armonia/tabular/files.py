@@ -13,9 +13,9 @@ from typing import IO, Any
 
 import pyzipper
 
-from armonia.imports.readers import limits
-from armonia.imports.readers.words import Unreadable, WrongPassword
-from armonia.imports.readers.words import Words as _
+from armonia.tabular import limits
+from armonia.tabular.words import Unreadable, WrongPassword
+from armonia.tabular.words import Words as _
 
 ZIP_FAULTS = (pyzipper.BadZipFile, zlib.error, lzma.LZMAError, EOFError, NotImplementedError, UnicodeDecodeError)
 ENCRYPTED = 0x1
