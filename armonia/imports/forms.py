@@ -7,11 +7,11 @@ from django.utils.translation import gettext_lazy as _
 
 from armonia.accounts.models import User
 from armonia.imports.models import Import
-from armonia.imports.readers import limits
-from armonia.imports.readers.files import open_zip
 from armonia.imports.readers.headings import ROLES
-from armonia.imports.readers.words import Unreadable
 from armonia.imports.wording import ROLE_TITLES, worded
+from armonia.tabular import limits
+from armonia.tabular.files import open_zip
+from armonia.tabular.words import Unreadable
 
 
 class FilesInput(forms.FileInput):

@@ -10,10 +10,10 @@ from armonia.imports import ledger
 from armonia.imports.leaving.archive import Archive
 from armonia.imports.leaving.restore import require_empty
 from armonia.imports.models import Import, PreviewPage, SheetLayout
-from armonia.imports.readers.files import File
 from armonia.imports.readers.merging import last_dates, merge
 from armonia.imports.readers.reading import Options, Question, Reading
 from armonia.imports.readers.upload import read_upload
+from armonia.tabular.files import File
 
 ROWS_A_PAGE = 50
 MOST_LISTED = 1000

@@ -8,11 +8,11 @@ from armonia.errors import Refusal
 from armonia.imports import batches, previews, uploads
 from armonia.imports.leaving.archive import Archive
 from armonia.imports.models import Import
-from armonia.imports.readers.words import Unreadable
 from armonia.imports.wording import worded
 from armonia.jobs.kinds import job
 from armonia.jobs.models import Job
 from armonia.jobs.progress import Progress
+from armonia.tabular.words import Unreadable
 
 
 def _batch(queued: Job) -> Import:

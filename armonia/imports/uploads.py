@@ -18,8 +18,8 @@ from gridfs import GridFSBucket
 
 from armonia.database import mongo
 from armonia.imports.models import Import
-from armonia.imports.readers import limits
-from armonia.imports.readers.files import File, on_disk, unpacked
+from armonia.tabular import limits
+from armonia.tabular.files import File, on_disk, unpacked
 
 BUCKET = "uploads"
 

@@ -15,10 +15,10 @@ from armonia.forms import submitted
 from armonia.imports import batches, display, review, tasks
 from armonia.imports.forms import AnswersForm, UploadForm
 from armonia.imports.models import Import
-from armonia.imports.readers import limits
 from armonia.imports.wording import worded
 from armonia.jobs.kinds import Kind, kind_of
 from armonia.jobs.models import UNFINISHED, Job
+from armonia.tabular import limits
 
 MOST_LISTED = 100
 

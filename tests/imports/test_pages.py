@@ -8,8 +8,8 @@ from armonia.diary import table
 from armonia.diary.models import Entry, WeighIn
 from armonia.imports import batches
 from armonia.imports.models import Import, PreviewPage
-from armonia.imports.readers import limits
 from armonia.jobs.models import Job
+from armonia.tabular import limits
 from tests.fixtures.exports import ZEPP_BODY, write_zip
 from tests.fixtures.people import client_of, grant
 from tests.imports.flow import imported, write

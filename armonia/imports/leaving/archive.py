@@ -18,11 +18,11 @@ from armonia.diary.engine.records import Record
 from armonia.diary.records import MODELS
 from armonia.imports.leaving import plausibility, registry
 from armonia.imports.leaving.cells import from_cell, to_cell
-from armonia.imports.readers import limits
-from armonia.imports.readers.files import File, too_large
-from armonia.imports.readers.words import Unreadable
-from armonia.imports.readers.words import Words as _
 from armonia.portability import Portability
+from armonia.tabular import limits
+from armonia.tabular.files import File, too_large
+from armonia.tabular.words import Unreadable
+from armonia.tabular.words import Words as _
 
 ID = re.compile(r"\b[0-9a-f]{24}\b")
 LONGEST_CELL = 4 * limits.MB

@@ -8,7 +8,7 @@ from zoneinfo import available_timezones
 from django.utils import timezone
 
 from armonia.foods.engine.nutrients import NUTRIENTS
-from armonia.imports.readers import numbers
+from armonia.tabular import numbers
 
 MEASUREMENTS = ("waist_cm", "resting_bpm", "water_ml")
 HEIGHT_CM = (50, 280)

@@ -10,8 +10,8 @@ from armonia.database import random_id
 from armonia.diary.engine.days import Day, build_days
 from armonia.imports.arguments import add_reading_arguments, named_files, options_from, read_or_refuse
 from armonia.imports.leaving.archive import Archive
-from armonia.imports.readers.files import File
 from armonia.imports.readers.merging import merge
+from armonia.tabular.files import File
 
 COLUMNS = [
     *("date", "weight_kg", "intake_kcal", "carb_g", "protein_g", "fat_g", "active_kcal", "steps"),
