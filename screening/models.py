@@ -1,0 +1,66 @@
+from django.db import models
+from django.utils import timezone
+from django_mongodb_backend.fields import ObjectIdAutoField
+
+from armonia.accounts.models import Person, User
+from armonia.database import random_id
+
+
+class Result(models.Model):
+    """One questionnaire and what was made of it then. A later model does not change it."""
+
+    id = ObjectIdAutoField(primary_key=True, default=random_id)
+    person = models.ForeignKey(Person, on_delete=models.CASCADE, related_name="+")
+    date = models.DateField()
+    created_at = models.DateTimeField(default=timezone.now)
+    answers = models.JSONField()
+    height_cm = models.FloatField()
+    weight_kg = models.FloatField(null=True)
+    waist_cm = models.FloatField(null=True)
+    # The engine's `Risk` and `Step`s, and the version, population and score of the model that gave them.
+    risk = models.JSONField()
+    steps = models.JSONField()
+    basis = models.JSONField()
+
+    class Meta:
+        indexes = [models.Index(fields=["person", "created_at"], name="screening_by_person")]
+
+
+class Study(models.Model):
+    """A table that a nutritionist or an admin sent. The file is erased when its job ends."""
+
+    class Kind(models.TextChoices):
+        BATCH = "batch"
+        EFFECTS = "effects"
+        RETRAIN = "retrain"
+
+    id = ObjectIdAutoField(primary_key=True, default=random_id)
+    owner = models.ForeignKey(User, on_delete=models.CASCADE, related_name="+")
+    kind = models.CharField(max_length=10, choices=Kind)
+    file_name = models.CharField(max_length=255)
+    content = models.BinaryField()
+    options = models.JSONField()
+    findings = models.JSONField(default=dict)
+    created_at = models.DateTimeField(default=timezone.now)
+    finished_at = models.DateTimeField(null=True)
+
+
+class Version(models.Model):
+    """A risk model trained on a clinic's survey. The shipped model is version 0, and has no row."""
+
+    number = models.PositiveIntegerField(unique=True)
+    arrays = models.BinaryField()
+    card = models.JSONField()
+    # The version that was in use, and its scores on this one's held-out rows.
+    rival_number = models.PositiveIntegerField()
+    rival_scores = models.JSONField()
+    passed = models.BooleanField()
+    created_at = models.DateTimeField(default=timezone.now)
+
+
+class Switch(models.Model):
+    """A change of the version in use. The last one holds."""
+
+    number = models.PositiveIntegerField()
+    pinned = models.BooleanField(default=False)
+    position = models.PositiveIntegerField(unique=True)

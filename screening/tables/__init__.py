@@ -1,0 +1,1 @@
+"""From the CSV files that people send to the engine's arrays."""

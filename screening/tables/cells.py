@@ -1,0 +1,125 @@
+"""A table with a person a row, read by column. Any bad cell refuses the file, naming its row."""
+
+from collections.abc import Iterable
+from itertools import islice
+
+import numpy as np
+from django.utils.text import Truncator
+from django.utils.translation import gettext as _
+
+from armonia.errors import Refusal
+from armonia.imports.readers.files import File
+from armonia.imports.readers.numbers import BLANKS, Quantity, parse_amount
+from armonia.imports.readers.reading import Options, Reading
+from armonia.imports.readers.sheets import sheets
+from armonia.imports.readers.table import Table, plain
+from screening.engine.questions import YES_NO, Array, Question
+
+# In a survey "none" and "x" are answers. Stata and SAS write a gap as a full stop.
+EMPTY = BLANKS - {"none", "x"} | {"."}
+TRUTHS = dict.fromkeys(("0", "false", "n", "no"), "no") | dict.fromkeys(("1", "true", "y", "yes"), "yes")
+ANY_NUMBER = Quantity(-1e15, 1e15)
+
+
+def quoted(text: str) -> str:
+    return f"“{Truncator(text).chars(60)}”"
+
+
+def listed(names: Iterable[str]) -> str:
+    return Truncator(", ".join(names)).chars(400)
+
+
+class Cells:
+    def __init__(self, file: File, most_rows: int) -> None:
+        sheet = next(iter(sheets(file)), None)
+        header = next(sheet.lines(), None) if sheet else None
+        if not (sheet and header):
+            raise Refusal(_("%(file)s is empty, or is not a CSV file.") % {"file": file.name})
+        self._table = Table(sheet, header, Reading(Options()))
+        self.headings = self._table.headings
+        self.rows = list(islice(self._table.rows(), most_rows + 1))
+        if not self.rows:
+            raise Refusal(_("%(file)s has no rows under its header.") % {"file": file.name})
+        if len(self.rows) > most_rows:
+            raise Refusal(_("%(file)s has more than %(most)s rows.") % {"file": file.name, "most": f"{most_rows:,}"})
+        for at, row in enumerate(self.rows):
+            if any(row.cells[len(self.headings) :]):
+                raise self.fault(at, _("it has more cells than the header."))
+
+    def fault(self, row: int, cause: str) -> Refusal:
+        place = {"row": row + 1, "line": self.rows[row].line, "cause": cause}
+        return Refusal(_("Row %(row)s (line %(line)s): %(cause)s") % place)
+
+    def bad_cell(self, row: int, column: int, wanted: str) -> Refusal:
+        text = self.rows[row].text(column)
+        parts = {"column": self.headings[column], "value": quoted(text) if text else _("empty"), "wanted": wanted}
+        return self.fault(row, _("%(column)s is %(value)s, but must be %(wanted)s.") % parts)
+
+    def find(self, name: str) -> int | None:
+        """The column of that heading; failing that, of one that differs only in case or punctuation."""
+        found = [at for at, heading in enumerate(self.headings) if heading == name]
+        found = found or [at for at, heading in enumerate(self.headings) if plain(heading) == plain(name)]
+        if len(found) > 1:
+            raise Refusal(_("More than one column is headed %(name)s.") % {"name": quoted(name)})
+        return found[0] if found else None
+
+    def require(self, name: str) -> int:
+        if (column := self.find(name)) is None:
+            parts = {"name": quoted(name), "line": self._table.line, "found": listed(self.headings)}
+            raise Refusal(_("The column %(name)s is missing. The header on line %(line)s has: %(found)s.") % parts)
+        return column
+
+    def texts(self, column: int) -> list[str]:
+        return ["" if (text := row.text(column)).casefold() in EMPTY else text for row in self.rows]
+
+    def _number(self, text: str, column: int, quantity: Quantity) -> float:
+        try:
+            amount = parse_amount(text)
+        except ValueError:
+            return np.nan
+        if amount is None or amount.unit:
+            return np.nan
+        value = self._table.settle(amount, column, quantity, 1)
+        if value is None and amount.mark == ",":
+            parts = {"column": self.headings[column], "value": quoted(text)}
+            cause = _("%(column)s is %(value)s, which could be decimals or thousands.") % parts
+            raise self.fault(self.texts(column).index(text), cause)
+        return amount.value if value is None else value
+
+    def numbers_found(self, column: int, quantity: Quantity = ANY_NUMBER) -> Array:
+        """NaN for a cell that is empty or holds no number."""
+        texts = self.texts(column)
+        values = {text: self._number(text, column, quantity) for text in dict.fromkeys(texts)}
+        return np.array([values[text] for text in texts])
+
+    def numbers(self, column: int, quantity: Quantity = ANY_NUMBER, *, required: bool = False) -> Array:
+        values = self.numbers_found(column, quantity)
+        wanted = _("a number")
+        if quantity is not ANY_NUMBER:
+            wanted = _("a number from %(low)g to %(high)g") % vars(quantity)
+        self._check(column, (values >= quantity.low) & (values <= quantity.high), wanted, required)
+        return values
+
+    def _check(self, column: int, good: Iterable[bool], wanted: str, required: bool) -> None:
+        for row, (text, is_good) in enumerate(zip(self.texts(column), good, strict=True)):
+            if not is_good and (text or required):
+                raise self.bad_cell(row, column, wanted)
+
+    def answers(self, question: Question, *, required: bool = False) -> Array:
+        """Coded, with NaN for what is not given."""
+        column = self.require(question.key) if required else self.find(question.key)
+        if column is None:
+            return np.full(len(self.rows), np.nan)
+        if not question.choices:
+            return self.numbers(column, Quantity(question.low, question.high), required=required)
+        codes = {plain(choice): code for code, choice in enumerate(question.choices)}
+        if question.choices == YES_NO:
+            codes = {text: codes[truth] for text, truth in TRUTHS.items()}
+        texts = self.texts(column)
+        by_text = {text: codes.get(text.casefold(), np.nan) for text in set(texts)}
+        by_text |= {text: codes[plain(text)] for text in by_text if text[:1].isalpha() and plain(text) in codes}
+        values = np.array([by_text[text] for text in texts], dtype=float)
+        self._check(
+            column, np.isfinite(values), _("one of %(choices)s") % {"choices": listed(question.choices)}, required
+        )
+        return values

@@ -1,0 +1,79 @@
+"""Tables of questionnaire answers: a nutritionist's batch, or a clinic's survey to learn from."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from django.utils.translation import gettext as _
+
+from armonia.errors import Refusal
+from armonia.imports.readers.files import File
+from screening.engine.questions import KEYS, QUESTIONS, YES_NO, Array, Question
+from screening.engine.risk import CUTS
+from screening.questionnaire import BELIEVABLE_BMI, WAIST_CM
+from screening.tables.cells import Cells
+
+MOST_BATCH_ROWS, MOST_SURVEY_ROWS, FEWEST_SURVEY_ROWS = 5000, 20_000, 400
+FEWEST_A_SIDE = 60
+REQUIRED = ("age", "sex")
+HEIGHT, WEIGHT, WAIST, BMI, PREGNANT = OTHER_COLUMNS = (
+    Question("height_cm", low=100, high=250),
+    Question("weight_kg", low=20, high=400),
+    Question("waist_cm", low=WAIST_CM[0], high=WAIST_CM[1]),
+    Question("bmi", low=BELIEVABLE_BMI[0], high=BELIEVABLE_BMI[1]),
+    Question("pregnant", YES_NO),
+)
+COLUMNS = (*QUESTIONS, *OTHER_COLUMNS)
+NAMES = ["id", *(column.key for column in COLUMNS)]
+
+
+@dataclass(frozen=True)
+class People:
+    ids: list[str]
+    codes: Array
+    bmi: Array
+    waist_ratio: Array
+    absent_columns: list[str]
+    unread_columns: list[str]
+
+
+def _bmi(cells: Cells, height_cm: Array) -> Array:
+    measured = cells.answers(WEIGHT) / (height_cm / 100) ** 2
+    if (impossible := (measured < BMI.low) | (measured > BMI.high)).any():
+        raise cells.fault(int(impossible.argmax()), _("weight_kg and height_cm give an impossible BMI."))
+    return np.where(np.isnan(measured), cells.answers(BMI), measured)
+
+
+def _people(cells: Cells) -> People:
+    codes = np.column_stack([cells.answers(question, required=question.key in REQUIRED) for question in QUESTIONS])
+    if (pregnant := cells.answers(PREGNANT) == 1).any():
+        raise cells.fault(int(pregnant.argmax()), _("screening does not apply in pregnancy. Take the row out."))
+    found, height_cm = {name: cells.find(name) for name in NAMES}, cells.answers(HEIGHT)
+    return People(
+        [row.text(found["id"]) for row in cells.rows],
+        codes,
+        _bmi(cells, height_cm),
+        cells.answers(WAIST) / height_cm,
+        [key for key in KEYS if found[key] is None],
+        [heading for at, heading in enumerate(cells.headings) if heading and at not in found.values()],
+    )
+
+
+def read_batch(file: File) -> People:
+    return _people(Cells(file, MOST_BATCH_ROWS))
+
+
+def read_survey(file: File) -> People:
+    """Everyone needs a BMI. A column of answers may be empty but not absent, so that a misspelt one is noticed."""
+    cells = Cells(file, MOST_SURVEY_ROWS)
+    for key in KEYS:
+        cells.require(key)
+    people = _people(cells)
+    if (unmeasured := np.isnan(people.bmi)).any():
+        raise cells.fault(int(unmeasured.argmax()), _("it needs bmi, or height_cm and weight_kg."))
+    if len(people.bmi) < FEWEST_SURVEY_ROWS:
+        raise Refusal(_("A survey needs at least %(fewest)s people.") % {"fewest": FEWEST_SURVEY_ROWS})
+    if min((people.bmi < CUTS[0]).sum(), (people.bmi >= CUTS[1]).sum()) < FEWEST_A_SIDE:
+        raise Refusal(
+            _("A survey needs %(fewest)s people under BMI 25, and as many from 30.") % {"fewest": FEWEST_A_SIDE}
+        )
+    return people

@@ -1,0 +1,74 @@
+from typing import Any
+
+from bson import ObjectId
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from armonia.accounts.access import Access, person_view
+from armonia.accounts.choices import Need
+from armonia.accounts.safety import circumstances, loss_objection
+from armonia.charts import Chart, Dots, Line
+from armonia.forms import submitted
+from screening import results
+from screening.models import Result
+from screening.questionnaire import Questionnaire
+from screening.reading import Reading
+
+MOST_LISTED = 24
+
+
+def _chart(history: list[Result]) -> Chart | None:
+    last_of_day = {result.date: 100 * result.risk["obesity"]["chance"] for result in reversed(history)}
+    if len(last_of_day) < 2:
+        return None
+    dates, chances = list(last_of_day), list(last_of_day.values())
+    layers = (Line(_("Chance of BMI 30 or more"), dates, chances), Dots(_("Screenings"), dates, chances))
+    return Chart(_("The chance of obesity at each screening"), "%", layers, least_span=20)
+
+
+def _shown(access: Access, result: Result, history: list[Result]) -> dict[str, Any]:
+    reading = Reading(result)
+    before = results.kept(access.person).filter(created_at__lt=result.created_at).first()
+    who = circumstances(access.person, access.person.today())
+    return {
+        "result": result,
+        "reading": reading,
+        "before": before,
+        "history": [Reading(each) for each in history],
+        "chart": _chart(history),
+        "may_lose": reading.may_be_overweight and not loss_objection(who, from_nutritionist=not access.is_owner),
+    }
+
+
+@person_view(Need.SCREENING, figures=True)
+def overview(request: HttpRequest, access: Access, result_id: ObjectId | None = None) -> HttpResponse:
+    context: dict[str, Any] = {"objection": results.objection(access.person)}
+    history = list(results.kept(access.person)[:MOST_LISTED])
+    result = get_object_or_404(results.kept(access.person), pk=result_id) if result_id else next(iter(history), None)
+    if result and not context["objection"]:
+        context |= _shown(access, result, history)
+    return render(request, "screening/overview.html", context)
+
+
+@person_view(Need.SCREENING, Need.EDIT, figures=True)
+def questionnaire(request: HttpRequest, access: Access) -> HttpResponse:
+    person = access.person
+    if results.objection(person):
+        return redirect("screening:overview", person.pk)
+    last = results.kept(person).first()
+    form = Questionnaire(submitted(request), access, (last.answers if last else {}) | results.from_diary(access))
+    if form.is_valid():
+        results.screen(person, form.answers(), form.cleaned_data["weight_kg"], form.cleaned_data["waist_cm"])
+        return redirect("screening:overview", person.pk)
+    return render(request, "screening/questionnaire.html", {"form": form, "last": last})
+
+
+@person_view(Need.SCREENING, figures=True)
+@require_POST
+def delete(request: HttpRequest, access: Access, result_id: ObjectId) -> HttpResponse:
+    get_object_or_404(results.kept(access.person), pk=result_id).delete()
+    messages.success(request, _("The result was deleted."))
+    return redirect("screening:overview", access.person.pk)

@@ -1,0 +1,121 @@
+"""A nutritionist's own tables."""
+
+import csv
+from collections import Counter
+from typing import Any
+
+from bson import ObjectId
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from armonia.accounts.access import role_view, signed_in
+from armonia.accounts.choices import Role
+from armonia.forms import submitted
+from screening import wording
+from screening.models import Study
+from screening.tables.surveys import COLUMNS, NAMES
+from screening.uploads import BatchForm, EffectsForm, TableForm
+
+ROWS_A_PAGE = 50
+
+
+def _csv(name: str, rows: list[list[Any]]) -> HttpResponse:
+    response = HttpResponse("\ufeff", "text/csv; charset=utf-8")
+    response["Content-Disposition"] = f'attachment; filename="{name}"'
+    csv.writer(response).writerows(rows)
+    return response
+
+
+def _upload_page(request: HttpRequest, form_class: type[TableForm]) -> HttpResponse:
+    form, user = form_class(submitted(request), request.FILES or None), signed_in(request)
+    if form.is_valid():
+        return redirect("jobs:show", form.start(user).pk)
+    studies = Study.objects.filter(owner=user, kind=form.kind).exclude(finished_at=None).order_by("-created_at")
+    page = Paginator(studies.only("file_name", "created_at"), ROWS_A_PAGE).get_page(request.GET.get("page"))
+    return render(request, f"screening/{form.kind}.html", {"form": form, "page": page, "columns": COLUMNS})
+
+
+@role_view(Role.NUTRITIONIST)
+def batch(request: HttpRequest) -> HttpResponse:
+    return _upload_page(request, BatchForm)
+
+
+@role_view(Role.NUTRITIONIST)
+def effects(request: HttpRequest) -> HttpResponse:
+    return _upload_page(request, EffectsForm)
+
+
+def blank_table(request: HttpRequest) -> HttpResponse:
+    return _csv("screening-table.csv", [NAMES])
+
+
+def _own(request: HttpRequest, study_id: ObjectId) -> Study:
+    return get_object_or_404(Study.objects.exclude(finished_at=None), pk=study_id, owner=signed_in(request))
+
+
+def _batch_context(rows: list[dict[str, Any]], page_number: str | None) -> dict[str, Any]:
+    page = Paginator(rows, ROWS_A_PAGE).get_page(page_number)
+    for row in page:
+        habit = wording.QUESTION_WORDS.get(row["leading_habit"])
+        row["class_name"], row["verdict"] = (
+            wording.CLASS_NAMES.get(row["class"], ""),
+            wording.VERDICTS[row["verdict_bmi_30"]],
+        )
+        row["habit"] = habit.name if habit else ""
+    verdicts = Counter(row["verdict_bmi_30"] for row in rows)
+    return {"page": page, "total": len(rows)} | {verdict: verdicts[verdict] for verdict in wording.VERDICTS}
+
+
+def _effects_context(findings: dict[str, Any]) -> dict[str, Any]:
+    estimates = findings["estimates"]
+    low, high = min(0, *(each["low"] for each in estimates)), max(0, *(each["high"] for each in estimates))
+
+    def place(value: float) -> str:
+        return f"{3 + 94 * (value - low) / (high - low):.1f}"
+
+    lead = next(each for each in estimates if each["learner"] == "X")
+    return {
+        "estimates": [
+            each | {"at": {key: place(each[key]) for key in ("low", "effect", "high")}} for each in estimates
+        ],
+        "zero_at": place(0),
+        "lead": lead,
+        "decimals": next((decimals for decimals in range(2, 9) if high - low >= 10 ** (2 - decimals)), 9),
+        "is_clear": lead["low"] > 0 or lead["high"] < 0,
+        "varies": any(each["heterogeneous"] for each in estimates),
+        "is_sound": all(check["passed"] for check in findings["checks"]),
+    }
+
+
+@role_view(Role.NUTRITIONIST)
+def study(request: HttpRequest, study_id: ObjectId) -> HttpResponse:
+    found = _own(request, study_id)
+    if found.kind == Study.Kind.BATCH:
+        context = _batch_context(found.findings["rows"], request.GET.get("page"))
+    else:
+        context = _effects_context(found.findings)
+    return render(request, f"screening/{found.kind}_result.html", context | {"study": found})
+
+
+def _inert(cell: Any) -> Any:
+    """So that a spreadsheet does not run an id as a formula."""
+    return f"'{cell}" if isinstance(cell, str) and cell.startswith(("=", "+", "-", "@")) else cell
+
+
+@role_view(Role.NUTRITIONIST)
+def download(request: HttpRequest, study_id: ObjectId) -> HttpResponse:
+    found = _own(request, study_id)
+    if found.kind != Study.Kind.BATCH:
+        raise Http404
+    rows = found.findings["rows"]
+    return _csv("screening-results.csv", [list(rows[0]), *([_inert(cell) for cell in row.values()] for row in rows)])
+
+
+@role_view(Role.NUTRITIONIST)
+@require_POST
+def delete(request: HttpRequest, study_id: ObjectId) -> HttpResponse:
+    found = _own(request, study_id)
+    found.delete()
+    return redirect(f"screening:{found.kind}")

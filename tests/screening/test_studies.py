@@ -1,0 +1,127 @@
+import csv
+import io
+
+import pytest
+from django.urls import reverse
+
+from armonia.accounts.choices import Role
+from armonia.errors import Refusal
+from armonia.jobs.models import Job
+from screening import analyses, results, versions
+from screening.engine.questions import KEYS
+from screening.engine.risk import shipped
+from screening.models import Study, Version
+from screening.tables.surveys import read_survey
+from screening.tasks import file_of
+from tests.fixtures.people import client_of, make_user
+from tests.screening.tables import UNWELL, WELL, as_csv, clinic_survey, trial_rows, upload
+
+PEOPLE = [
+    {"id": "=1+1", "age": 40, "sex": "female", "height_cm": 165, "weight_kg": 90} | UNWELL,
+    {"id": "b", "age": 40, "sex": "Female", "snorring": "x"} | WELL,
+]
+COLUMNS = [*PEOPLE[0], "snorring", "pregnant"]
+
+
+def send(client, page, text, **fields):
+    return client.post(reverse(f"screening:{page}"), {"table": upload(text)} | fields)
+
+
+def test_a_batch_gets_the_same_chances_as_the_questionnaire(nutritionist, finish_jobs):
+    client = client_of(nutritionist)
+    job_address = send(client, "batch", as_csv(PEOPLE, COLUMNS)).url
+    finish_jobs()
+    page, study = client.get(job_address, follow=True).text, Study.objects.get()
+    assert "likely for 1 of 2" in page
+    assert "not recognised: snorring" in page
+    assert not study.content
+    download = reverse("screening:download", args=[study.pk])
+    first = next(csv.DictReader(io.StringIO(client.get(download).text)))
+    assert (first["id"], first["bmi"], first["class"]) == ("'=1+1", "33.1", "Obesity_Type_I")
+    assert float(first["chance_bmi_30"]) == round(shipped().assess(PEOPLE[0]).obesity.chance, 3)
+    assert client_of(make_user("other@example.org", Role.NUTRITIONIST)).get(download).status_code == 404
+    client.post(reverse("screening:delete_study", args=[study.pk]))
+    assert not Study.objects.exists()
+
+
+@pytest.mark.parametrize(
+    "bad", [{"age": 15}, {"sex": ""}, {"snoring": "loud"}, {"pregnant": "yes"}, {"height_cm": 100, "weight_kg": 300}]
+)
+def test_an_impossible_row_is_named_before_any_job_starts(nutritionist, bad):
+    assert (
+        "Row 2 (line 3)" in send(client_of(nutritionist), "batch", as_csv([PEOPLE[0], PEOPLE[1] | bad], COLUMNS)).text
+    )
+    assert not Job.objects.exists()
+
+
+def test_a_table_past_the_limit_is_refused(nutritionist):
+    assert "more than 5,000 rows" in send(client_of(nutritionist), "batch", "age,sex\n" + "30,male\n" * 5001).text
+
+
+def test_cancelling_erases_the_file(nutritionist, finish_jobs):
+    send(client_of(nutritionist), "batch", as_csv(PEOPLE, COLUMNS))
+    assert Study.objects.exists()
+    client_of(nutritionist).post(reverse("jobs:cancel", args=[Job.objects.get().pk]))
+    assert not Study.objects.exists()
+
+
+def test_effects_run_as_a_job(nutritionist, finish_jobs):
+    client = client_of(nutritionist)
+    job_address = send(client, "effects", as_csv(trial_rows()), outcome="change", treatment="walks").url
+    finish_jobs()
+    response = client.get(job_address, follow=True)
+    assert response.context["lead"]["low"] < 2 < response.context["lead"]["high"]
+    assert "no sign that it varies" in response.text
+
+
+@pytest.mark.parametrize(
+    ("page", "role"), [("batch", "nutritionist"), ("effects", "nutritionist"), ("models", "admin")]
+)
+def test_each_page_belongs_to_one_role(owner, nutritionist, admin, page, role):
+    for user in (owner, nutritionist, admin):
+        assert client_of(user).get(reverse(f"screening:{page}")).status_code == (200 if user.role == role else 404)
+
+
+def test_a_retrained_model_takes_over_only_by_being_better(admin, person, finish_jobs):
+    client = client_of(admin)
+    for _ in range(2):
+        send(client, "models", clinic_survey(), population="adults at a simulated clinic")
+        finish_jobs()
+    assert list(Version.objects.order_by("number").values_list("rival_number", "passed")) == [(0, True), (1, False)]
+    result = results.screen(person, {"milk": "daily"}, None, None)
+    assert (result.basis["version"], result.risk["obesity"]["verdict"]) == (1, "likely")
+    assert "Not better, so not used" in client.post(reverse("screening:pin", args=[2]), follow=True).text
+    assert versions.in_use().number == 1
+    assert not any(Study.objects.values_list("content", flat=True))
+
+
+def test_a_rollback_holds_until_it_is_released(admin):
+    client = client_of(admin)
+    versions.add(shipped(), 0, {}, passed=True)
+    client.post(reverse("screening:pin", args=[0]))
+    versions.add(shipped(), 0, {}, passed=True)
+    assert versions.active_model()[0] == 0
+    client.post(reverse("screening:release"))
+    versions.add(shipped(), 0, {}, passed=True)
+    assert versions.active_model()[0] == 3
+
+
+def test_a_model_compared_with_a_version_no_longer_in_use_is_refused(db):
+    versions.add(shipped(), 0, {}, passed=True)
+    with pytest.raises(Refusal, match="changed during training"):
+        versions.add(shipped(), 0, {}, passed=True)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (clinic_survey(100), "at least 400"),
+        (clinic_survey().replace("snoring", "snorring"), "“snoring” is missing"),
+        (clinic_survey() + "30,male\n", "Row 501 .* needs bmi"),
+        (as_csv([{"age": 30, "sex": "male", "bmi": 20 + at % 20} for at in range(400)], [*KEYS, "bmi"]), "too little"),
+    ],
+    ids=["small", "misspelt", "unmeasured", "uniform"],
+)
+def test_a_survey_that_cannot_train_a_model_is_refused(text, cause):
+    with pytest.raises(Refusal, match=cause):
+        analyses.retrain(read_survey(file_of("s.csv", text.encode())), "", lambda share: None)
