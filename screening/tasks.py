@@ -8,10 +8,10 @@ from django.utils.translation import gettext_lazy as _
 
 from armonia.database import transactional
 from armonia.errors import Refusal
-from armonia.imports.readers.files import File
 from armonia.jobs.kinds import job
 from armonia.jobs.models import Job
 from armonia.jobs.progress import Progress
+from armonia.tabular.files import File
 from screening import analyses, versions
 from screening.models import Study
 from screening.tables.surveys import read_batch, read_survey

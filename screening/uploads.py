@@ -8,9 +8,9 @@ from django.utils.translation import gettext_lazy as _
 from armonia.accounts.models import User
 from armonia.database import transactional
 from armonia.errors import Refusal
-from armonia.imports.readers.files import File
 from armonia.jobs.kinds import Kind
 from armonia.jobs.models import Job, Queue
+from armonia.tabular.files import File
 from screening import tasks
 from screening.models import Study
 from screening.tables.surveys import read_batch, read_survey

@@ -8,11 +8,11 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from armonia.errors import Refusal
-from armonia.imports.readers.files import File
-from armonia.imports.readers.numbers import BLANKS, Quantity, parse_amount
 from armonia.imports.readers.reading import Options, Reading
-from armonia.imports.readers.sheets import sheets
 from armonia.imports.readers.table import Table, plain
+from armonia.tabular.files import File
+from armonia.tabular.numbers import BLANKS, Quantity, parse_amount
+from armonia.tabular.sheets import sheets
 from screening.engine.questions import YES_NO, Array, Question
 
 # In a survey "none" and "x" are answers. Stata and SAS write a gap as a full stop.

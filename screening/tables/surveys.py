@@ -6,7 +6,7 @@ import numpy as np
 from django.utils.translation import gettext as _
 
 from armonia.errors import Refusal
-from armonia.imports.readers.files import File
+from armonia.tabular.files import File
 from screening.engine.questions import KEYS, QUESTIONS, YES_NO, Array, Question
 from screening.engine.risk import CUTS
 from screening.questionnaire import BELIEVABLE_BMI, WAIST_CM

@@ -9,8 +9,8 @@ from django.utils.translation import gettext as _
 from numpy.typing import NDArray
 
 from armonia.errors import Refusal
-from armonia.imports.readers.files import File
 from armonia.imports.readers.table import plain
+from armonia.tabular.files import File
 from screening.engine.questions import Array
 from screening.engine.samples import FEWEST_IN_AN_ARM, Sample
 from screening.tables.cells import TRUTHS, Cells, listed, quoted

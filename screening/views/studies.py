@@ -13,6 +13,7 @@ from django.views.decorators.http import require_POST
 from armonia.accounts.access import role_view, signed_in
 from armonia.accounts.choices import Role
 from armonia.forms import submitted
+from armonia.imports.leaving.cells import GUARD, RUNS
 from screening import wording
 from screening.models import Study
 from screening.tables.surveys import COLUMNS, NAMES
@@ -101,7 +102,7 @@ def study(request: HttpRequest, study_id: ObjectId) -> HttpResponse:
 
 def _inert(cell: Any) -> Any:
     """So that a spreadsheet does not run an id as a formula."""
-    return f"'{cell}" if isinstance(cell, str) and cell.startswith(("=", "+", "-", "@")) else cell
+    return GUARD + cell if isinstance(cell, str) and cell.startswith(RUNS) else cell
 
 
 @role_view(Role.NUTRITIONIST)

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from armonia.cli import ArmoniaCommand
-from armonia.imports.readers.files import on_disk
+from armonia.tabular.files import on_disk
 from screening.engine.classes import CLASSES, COLUMNS, HEIGHT, class_chances
 from screening.tables.cells import Cells
 

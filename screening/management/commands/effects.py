@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from armonia.cli import ArmoniaCommand
-from armonia.imports.readers.files import on_disk
+from armonia.tabular.files import on_disk
 from screening.analyses import analyse_effects
 from screening.tables.trials import read_trial
 
