@@ -98,6 +98,11 @@ CELERY_TASK_DEFAULT_QUEUE = "people"
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_BEAT_SCHEDULE = {
+    "retrain-avatars": {
+        "task": "avatar.tasks.retrain_on_schedule",
+        "schedule": 300,
+        "options": {"expires": 300, "queue": "bulk"},
+    },
     "revive-jobs": {"task": "armonia.jobs.tasks.revive", "schedule": 15, "options": {"expires": 15}},
     "erase-removed": {"task": "armonia.diary.tasks.erase_removed", "schedule": 600, "options": {"expires": 600}},
     "erase-uploads": {"task": "armonia.imports.tasks.erase_abandoned", "schedule": 3600, "options": {"expires": 3600}},

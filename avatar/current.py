@@ -2,20 +2,37 @@
 
 from dataclasses import dataclass
 from datetime import date, timedelta
-from functools import cached_property
+from functools import cached_property, lru_cache
 
-from django.utils.translation import gettext as _
+import numpy as np
+from bson import ObjectId
+from django.utils.translation import gettext_lazy as _
 
 from armonia.accounts.models import Person
 from armonia.accounts.safety import circumstances
 from armonia.diary import table
-from avatar.engine import personal, physiology
+from armonia.diary.engine.series import Series
+from avatar import versions
+from avatar.engine import paper, personal, physiology, prior
 from avatar.engine.body import Body
-from avatar.engine.checks import Plasticity, check
-from avatar.engine.forecast import Forecast, Model, Regimen
-from avatar.engine.prior import starting_prior
+from avatar.engine.checks import Checks, Plasticity, check
+from avatar.engine.forecast import Forecast, Model, Regimen, is_learned
+from avatar.engine.record import validated_days
+from avatar.engine.walk import Trials, Walk, rehearse
+from avatar.models import Trainable, Version
+from avatar.subject import body_of, series_of
+from avatar.training import stored_paper
 
-LEARNED_BELOW_SD_KCAL = 200.0
+PHYSIOLOGY = "physiology"
+LABELS = {"avatar": _("Your avatar"), "paper": _("The paper's GRU"), PHYSIOLOGY: _("The population model")}
+REASONS = {
+    "learned": _("It has learned from your own diary and scale, and takes in each new weigh-in at once."),
+    "starting": _("It starts from people like you, and becomes your own after some weeks of meals and weigh-ins."),
+    "asked": _("It is Hall's model of an average body, anchored on your recent intake and weight."),
+    "paper": _("It is the network of the ArMOnIA paper, trained on your records, and it passed its four gates."),
+    "no_paper": _("The paper's GRU has not passed its gates on your records, so Hall's model answers."),
+    "failed": _("Your avatar failed a plausibility check on these records, so Hall's model answers."),
+}
 
 
 @dataclass(frozen=True)
@@ -23,55 +40,107 @@ class Avatar:
     """Energy is in logged kcal a day. Ask `safety.forecast_objection` before showing a forecast."""
 
     model: str
-    label: str
-    why: str
-    start: date
-    last_weighed: date
-    formula_kcal: float
-    # The longest span on which its forecasts have been checked against this person's scale.
-    validated_days: int
+    reason: str
     fitted: Model
+    checks: Checks
+    body: Body
+    # Up to the morning of `start`.
+    series: Series
+
+    @property
+    def label(self) -> str:
+        return str(LABELS[self.model])
+
+    @property
+    def why(self) -> str:
+        return str(REASONS[self.reason or ("learned" if self.is_learned else "starting")])
+
+    @property
+    def start(self) -> date:
+        return self.series.start + timedelta(days=len(self.series) - 1)
+
+    @property
+    def last_weighed(self) -> date:
+        return self.series.start + timedelta(days=int(np.flatnonzero(np.isfinite(self.series.weight_kg))[-1]))
 
     @property
     def trend_kg(self) -> float:
         return self.fitted.trend_kg
 
     @property
+    def formula_kcal(self) -> float:
+        return self.body.formula_kcal(self.trend_kg)
+
+    @property
     def is_learned(self) -> bool:
-        return self.fitted.expenditure_sd_kcal < LEARNED_BELOW_SD_KCAL
+        return is_learned(self.fitted, self.series, self.formula_kcal)
 
     @property
     def expenditure_kcal(self) -> float:
+        """It starts at the formula's, and leaves it as the records give reason to."""
         return self.fitted.expenditure_kcal
 
     @property
     def expenditure_sd_kcal(self) -> float:
         return self.fitted.expenditure_sd_kcal
 
-    @cached_property
+    @property
+    def validated_days(self) -> int:
+        """The longest span on which its forecasts can be checked against this person's scale."""
+        return validated_days(self.series)
+
+    @property
     def plasticity(self) -> Plasticity:
-        return check(self.fitted).plasticity
+        return self.checks.plasticity
+
+    @cached_property
+    def record(self) -> Trials:
+        """The forecasts that the avatar would have made, with nothing tuned to this person's later weigh-ins."""
+        shipped = prior.shipped()
+        return rehearse(Walk.of(self.body, self.series, shipped)).corrected(shipped.network)
 
     def simulate(self, regimen: Regimen, adherence_sd_kcal: float = 0.0) -> Forecast:
         return self.fitted.simulate(regimen, adherence_sd_kcal)
 
 
-def avatar_of(person: Person, as_of: date | None = None, model: str | None = None) -> Avatar | None:
-    """From the records up to the morning of `as_of`, or None without a weigh-in."""
-    start = as_of or person.today()
-    if (latest := table.latest_weight(person, start)) is None:
-        return None
-    who = circumstances(person, start)
-    body = Body(who.sex, who.age, who.height_cm, who.activity_level, who.maternity)
-    series = table.series(person, latest[0] - timedelta(days=personal.MEMORY_DAYS), start + timedelta(days=1))
-    fitted: Model
-    if model == "physiology":
-        fitted, label, why = (
-            physiology.fit(body, series),
-            _("Population model"),
-            _("It is how bodies respond on average."),
+def _answering(model: str, body: Body, series: Series, version: Version | None) -> Avatar:
+    reason = "asked"
+    if model == Trainable.AVATAR:
+        fitted = personal.fit(
+            body, series, prior.Prior.from_arrays(version.numpy_arrays()) if version else prior.shipped()
         )
-    else:
-        fitted, label = personal.fit(body, series, starting_prior()), _("Your avatar")
-        why = _("It learns from your own diary and scale.")
-    return Avatar(model or "avatar", label, why, start, latest[0], body.formula_kcal(fitted.trend_kg), 0, fitted)
+        if (checks := check(fitted)).passed:
+            return Avatar(model, "", fitted, checks, body, series)
+        reason = "failed"
+    elif model == Trainable.PAPER:
+        if version and len(series) >= paper.FEWEST_DAYS:
+            network = stored_paper(version, body, series)
+            if (checks := network.check()).passed:
+                return Avatar(model, "paper", network, checks, body, series)
+        reason = "no_paper"
+    hall = physiology.fit(body, series)
+    return Avatar(PHYSIOLOGY, reason, hall, check(hall), body, series)
+
+
+@lru_cache(maxsize=64)
+def _fitted(
+    person: Person, revision: int, body: Body, start: date, model: str, version_id: ObjectId | None
+) -> Avatar | None:
+    """Kept in the process, under everything that it depends on, so that a slider does not run the filters again."""
+    if (series := series_of(person, start)) is None:
+        return None
+    version = Version.objects.filter(pk=version_id).first() if version_id else None
+    if version and start < version.held_out_date:
+        version = None
+    return _answering(model, body, series, version)
+
+
+def avatar_of(person: Person, as_of: date | None = None, model: str | None = None) -> Avatar | None:
+    """From the records up to the morning of `as_of`, or None without a weigh-in by then."""
+    start, model = as_of or person.today(), model or Trainable.AVATAR.value
+    person.refresh_from_db(fields=["data_revision", "days_are_stale"])
+    if person.days_are_stale:
+        table.rebuild(person)
+    standing = versions.standing_of(person, model) if model != PHYSIOLOGY else None
+    body = body_of(circumstances(person, start))
+    return _fitted(person, person.data_revision, body, start, model, standing.active_id if standing else None)

@@ -1,16 +1,35 @@
+from contextlib import suppress
+
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from armonia.accounts.choices import Need
+from armonia.celery import app
 from armonia.jobs.kinds import job
 from armonia.jobs.models import Job
 from armonia.jobs.progress import Progress
-from avatar.current import avatar_of
+from avatar import training, versions
 
 
 @job("train", _("Training the avatar"), Need.DIARY, Need.BODY)
 def train(queued: Job, progress: Progress) -> str:
     assert queued.person
-    progress(0.1, _("Reading the diary and the scale…"))
-    avatar_of(queued.person)
-    return reverse("dashboard:trends", args=[queued.person_id])
+    progress(0.2, _("Replaying the diary against the scale…"))
+    # Every import leads here, and one with no weigh-in has not failed.
+    with suppress(training.NothingToLearn):
+        training.train(queued.person)
+    return reverse("avatar:overview" if queued.arguments.get("stay") else "dashboard:trends", args=[queued.person_id])
+
+
+@job("search_paper", _("Training the paper's model"), Need.DIARY, Need.BODY)
+def search_paper(queued: Job, progress: Progress) -> str:
+    assert queued.person
+    progress(0.0, _("Trying settings from the paper's grid…"))
+    training.search_paper(queued.person, report=progress)
+    return reverse("avatar:overview", args=[queued.person_id]) + "#paper"
+
+
+@app.task
+def retrain_on_schedule() -> None:
+    versions.run_schedule(timezone.now())

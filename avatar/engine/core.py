@@ -1,81 +1,22 @@
-"""The state-space core: a bank of Kalman filters, each with its own idea of how noisy this person is.
+"""The state-space core: a bank of Kalman filters, mixed by how well each has foreseen this person's readings.
 
-A reading is tissue + water + the person's multiples of the responses in `drivers` + noise. The state holds the
-tissue that the responses do not explain, two drifts in expenditure, water, and those multiples.
+A reading is tissue + water + the person's multiples of the responses in `drivers` + heavy-tailed noise.
 """
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cache
-from statistics import NormalDist
 
 import numpy as np
 
 from armonia.diary.engine.series import Floats
-from avatar.engine.drivers import RESPONSES, TISSUE_RESPONSES, Drivers, built_kg, smooth
-from avatar.engine.prior import NOISES, Prior
+from avatar.engine.bank import DRIFTS, FILTERS, INDEX, MOVING, OF_TISSUE, SIZE, TISSUE, WATER, Bank, couplings
+from avatar.engine.drivers import Drivers, built_kg, smooth
 
-TISSUE, SLOW, FAST, WATER = range(4)
-MOVING = 4
-INDEX = {name: MOVING + position for position, name in enumerate(RESPONSES)}
-SIZE = MOVING + len(RESPONSES)
-
-FILTERS, EVENING_FILTERS, EVENING_SHARE = 32, 6, 0.08
-SLOW_KEEP, FAST_KEEP = 1 - 1 / 365, 1 - 1 / 20
-REFERENCE_KG = 80.0
-# Student's t: the fewer the degrees of freedom, the less a stray reading moves the state.
-DEGREES = 5.0
-# Evidence for a filter is tempered, since none of them is the truth, and old evidence fades.
-EVIDENCE_WEIGHT, EVIDENCE_KEEP = 0.5, 0.995
-UNTRACKED_DRIFT_KCAL, UNLOGGED_WATER_KG, EVENT_WATER_KG = 250.0, 0.2, 0.4
-FIRST_WATER_KG = 0.5
-# Within these, more food can only mean more weight, and more activity less.
-FLOORS = {"energy": 0.5, "gut": 0.0, "store": 0.0, "carb": 0.0, "activity": 0.0}
-
-
-@dataclass(frozen=True)
-class Bank:
-    """A slot for each filter. Variances are those of one day."""
-
-    reading: Floats
-    water: Floats
-    water_keep: Floats
-    tissue: Floats
-    slow: Floats
-    fast: Floats
-    unlogged: Floats
-    lateness: Floats
-    log_share: Floats
-
-
-@cache
-def _scatter() -> Floats:
-    """A fixed Latin hypercube of normal scores, in mirrored pairs."""
-    half, random = FILTERS // 2, np.random.RandomState(1)
-    scores = np.array([NormalDist().inv_cdf((rank + 0.5) / half) for rank in range(half)])
-    designs = [np.array([random.permutation(scores) for _ in NOISES]) for _ in range(20)]
-    evenest = min(designs, key=lambda design: np.square(np.corrcoef(design)).sum())
-    return np.stack([evenest, -evenest], axis=2).reshape(len(NOISES), FILTERS)
-
-
-def bank_of(prior: Prior, weight_kg: float) -> Bank:
-    noise = dict(
-        zip(NOISES, np.exp(prior.log_noise_mean[:, None] + prior.log_noise_sd[:, None] * _scatter()), strict=True)
-    )
-    size, keep = weight_kg / REFERENCE_KG, np.exp(-1 / noise["water_days"])
-    evening = np.arange(FILTERS) < EVENING_FILTERS
-    shares = np.where(evening, EVENING_SHARE / EVENING_FILTERS, (1 - EVENING_SHARE) / (FILTERS - EVENING_FILTERS))
-    return Bank(
-        reading=(size * noise["reading_kg"]) ** 2,
-        water=(size * noise["water_kg"]) ** 2 * (1 - keep**2),
-        water_keep=keep,
-        tissue=(size * noise["tissue_kg"]) ** 2,
-        slow=(size * noise["slow_drift_kcal"]) ** 2 * (1 - SLOW_KEEP**2),
-        fast=(size * noise["fast_drift_kcal"]) ** 2 * (1 - FAST_KEEP**2),
-        unlogged=(size * noise["unlogged_kg"]) ** 2,
-        lateness=evening * 1.0,
-        log_share=np.log(shares),
-    )
+# Above these, more food can only mean more weight, and more activity less tissue.
+FLOORS = {"energy": 0.6, "feast": 0.1, "gut": 0.0, "store": 0.0, "carb": 0.0, "activity": 0.0}
+# A reading that strays by more than this is a slip until others bear it out.
+SLIP_KG = 4.0
+NEAR_DAYS = 10.0
 
 
 @dataclass(frozen=True)
@@ -92,128 +33,112 @@ class Belief:
 
     def bounded(self) -> "Belief":
         """Conditioned on each multiple that is under its floor being at it."""
-        mean, covariance = self.mean, self.covariance
-        places, floors = [INDEX[name] for name in FLOORS], np.array(list(FLOORS.values()))
-        filters = np.arange(len(mean))
-        while (short := floors - mean[:, places]).max() > 1e-9:
-            worst, gap = np.array(places)[short.argmax(axis=1)], short.max(axis=1)
+        mean, covariance, filters = self.mean, self.covariance, np.arange(FILTERS)
+        places, floors = np.array([INDEX[name] for name in FLOORS]), np.array(list(FLOORS.values()))
+        for _ in FLOORS:
+            short = floors - mean[:, places]
+            worst, gap = places[short.argmax(axis=1)], short.max(axis=1)
+            if gap.max() <= 1e-9:
+                break
             column = covariance[filters, worst]
             gain = (gap > 1e-9)[:, None] * column / np.maximum(column[filters, worst], 1e-12)[:, None]
-            mean, covariance = mean + gain * gap[:, None], covariance - gain[:, :, None] * column[:, None, :]
+            mean, covariance = mean + gain * gap[:, None], covariance - np.einsum("ki,kj->kij", gain, column)
         return replace(self, mean=mean)
 
 
-def _loadings(bank: Bank, drivers: Drivers, days: slice) -> Floats:
-    """By day, filter and state: what each state adds to that day's reading."""
-    known, morning = drivers.lateness[days, None], drivers.morning[days, None]
-    late = np.where(np.isnan(known), bank.lateness, known)[..., None]
-    loadings = np.zeros((*late.shape[:2], SIZE))
-    loadings[..., [TISSUE, WATER]] = 1.0
-    loadings[..., MOVING:] = morning + late * (drivers.evening[days, None] - morning)
-    return loadings
+def _advance(mean: Floats, covariance: Floats, step: Floats, shocks: Floats) -> None:
+    """One day on, in place. Only the moving states change."""
+    mean[:, :MOVING] = np.einsum("kij,kj->ki", step, mean[:, :MOVING])
+    covariance[:, :MOVING] = rows = step @ covariance[:, :MOVING]
+    covariance[:, :, :MOVING] = rows.transpose(0, 2, 1)
+    covariance[:, :MOVING, :MOVING] = step @ rows[:, :, :MOVING].transpose(0, 2, 1)
+    covariance.reshape(FILTERS, -1)[:, : MOVING * (SIZE + 1) : SIZE + 1] += shocks
 
 
-def _shocks(bank: Bank, drivers: Drivers, days: slice) -> Floats:
-    """By day, filter and moving state: the variance that the day adds."""
-    unlogged, tracked = 1 - drivers.logged[days, None], drivers.tracked[days, None]
-    shocks = np.empty((len(tracked), len(bank.tissue), MOVING))
-    shocks[..., TISSUE] = bank.tissue + unlogged * bank.unlogged * np.maximum(tracked, 0.25)
-    shocks[..., SLOW] = bank.slow
-    shocks[..., FAST] = bank.fast + (1 - tracked) * UNTRACKED_DRIFT_KCAL**2 * (1 - FAST_KEEP**2)
-    shocks[..., WATER] = (
-        bank.water + unlogged * UNLOGGED_WATER_KG**2 + drivers.has_event[days, None] * EVENT_WATER_KG**2
-    )
-    return shocks
+def _steps(bank: Bank, drivers: Drivers, days: slice) -> Floats:
+    """By day and filter: the matrix that takes the moving states to the next morning."""
+    base, tracked = drivers.base, drivers.tracked[days]
+    steps = np.tile(bank.keep[:, :, None] * np.eye(MOVING), (len(tracked), 1, 1, 1))
+    steps[:, :, TISSUE, TISSUE] = 1 - tracked[:, None] * base.upkeep_kcal_per_kg / base.kcal_per_kg
+    steps[:, :, TISSUE, DRIFTS] = -couplings(drivers, days).T[:, None] / base.kcal_per_kg
+    return steps
 
 
-def _first_state(prior: Prior, bank: Bank, drivers: Drivers) -> tuple[Floats, Floats]:
-    mean, variance = np.zeros((2, len(bank.tissue), SIZE))
-    mean[:, MOVING:], variance[:, MOVING:] = prior.response_mean, prior.response_sd**2
-    variance[:, INDEX["expenditure"]] *= (drivers.base.weight_kg / REFERENCE_KG) ** 2
-    variance[:, TISSUE] = (0.2 * drivers.base.weight_kg) ** 2
-    variance[:, FAST] = bank.fast / (1 - FAST_KEEP**2)
-    variance[:, WATER] = bank.water / (1 - bank.water_keep**2) + FIRST_WATER_KG**2
-    return mean, variance[:, :, None] * np.eye(SIZE)
-
-
-def _softmax(logs: Floats) -> Floats:
-    shares = np.exp(logs - logs.max())
-    return shares / shares.sum()
-
-
-def beliefs(prior: Prior, bank: Bank, drivers: Drivers, weight_kg: Floats) -> Iterator[Belief]:
+def beliefs(bank: Bank, drivers: Drivers, weight_kg: Floats) -> Iterator[Belief]:
     """Walk forward, with a belief after each weigh-in."""
-    days = slice(0, np.flatnonzero(np.isfinite(weight_kg))[-1] + 1)
-    loadings, shocks = _loadings(bank, drivers, days), _shocks(bank, drivers, days)
-    mean, covariance = _first_state(prior, bank, drivers)
-    step = np.tile(np.eye(MOVING), (len(mean), 1, 1))
-    step[:, SLOW, SLOW], step[:, FAST, FAST], step[:, WATER, WATER] = SLOW_KEEP, FAST_KEEP, bank.water_keep
-    base, evidence, shares = drivers.base, np.zeros(len(mean)), _softmax(bank.log_share)
-    step[:, TISSUE, FAST] = -1 / base.kcal_per_kg
-    for day, reading in enumerate((weight_kg[days] - base.weight_kg - drivers.worked_kg[days]).tolist()):
-        if reading == reading:
+    prior, days = bank.prior, slice(0, np.flatnonzero(np.isfinite(weight_kg))[-1] + 1)
+    loadings, shocks, steps = bank.loadings(drivers, days), bank.shocks(drivers, days), _steps(bank, drivers, days)
+    mean, covariance = bank.first_state(drivers.base.weight_kg)
+    degrees, keep, evidence = prior["degrees"], prior.keep("evidence"), np.zeros(FILTERS)
+    shares = np.exp(bank.log_share) / np.exp(bank.log_share).sum()
+    for day, reading in enumerate(weight_kg[days] - drivers.base.weight_kg - drivers.worked_kg[days]):
+        if np.isfinite(reading):
             spread = (covariance @ loadings[day, :, :, None])[..., 0]
-            error = reading - np.einsum("ks,ks->k", loadings[day], mean)
-            variance = np.einsum("ks,ks->k", loadings[day], spread) + bank.reading
+            error = reading - np.vecdot(loadings[day], mean)
+            variance = np.vecdot(loadings[day], spread) + bank.reading_variance
             surprise = float(shares @ error), float(shares @ variance) ** 0.5
-            stray = 1 + error**2 / (DEGREES * variance)
-            evidence = EVIDENCE_KEEP * evidence - 0.5 * (np.log(variance) + (DEGREES + 1) * np.log(stray))
-            shares = _softmax(bank.log_share + EVIDENCE_WEIGHT * evidence)
-            gain = spread / (variance * np.maximum(stray * DEGREES / (DEGREES + 1), 1))[:, None]
-            mean = mean + gain * error[:, None]
-            covariance = covariance - np.einsum("ki,kj->kij", gain, spread)
-            yield Belief(day, mean, covariance, shares, *surprise)
-            mean, covariance = mean.copy(), covariance.copy()
-        step[:, TISSUE, TISSUE] = 1 - drivers.tracked[day] * base.upkeep_kcal_per_kg / base.kcal_per_kg
-        step[:, TISSUE, SLOW] = -drivers.tracked[day] / base.kcal_per_kg
-        mean[:, :MOVING] = np.einsum("kij,kj->ki", step, mean[:, :MOVING])
-        covariance[:, :MOVING] = rows = step @ covariance[:, :MOVING]
-        covariance[:, MOVING:, :MOVING] = rows[:, :, MOVING:].transpose(0, 2, 1)
-        covariance[:, :MOVING, :MOVING] = step @ rows[:, :, :MOVING].transpose(0, 2, 1)
-        covariance.reshape(len(mean), -1)[:, : MOVING * (SIZE + 1) : SIZE + 1] += shocks[day]
+            stray = 1 + error**2 / (degrees * variance)
+            evidence = keep * evidence - 0.5 * (np.log(variance) + (degrees + 1) * np.log(stray))
+            shares = np.exp(bank.log_share + prior["evidence_weight"] * (evidence - evidence.max()))
+            shares /= shares.sum()
+            excess = variance * np.maximum(stray * (degrees / (degrees + 1)) - 1, 0)
+            step = prior["step_share"] * excess / (1 + (error / SLIP_KG) ** 4)
+            covariance[:, TISSUE, TISSUE] += step
+            spread[:, TISSUE] += step
+            gain = spread / (variance + excess)[:, None]
+            mean += gain * error[:, None]
+            covariance -= np.einsum("ki,kj->kij", gain, spread)
+            yield Belief(day, mean.copy(), covariance.copy(), shares, *surprise)
+        _advance(mean, covariance, steps[day], shocks[day])
 
 
 @dataclass(frozen=True)
 class Outlook:
-    """A slot for each morning from the belief's own."""
+    """A slot for each morning from the belief's own. Tissue is known only up to a constant."""
 
     weight_kg: Floats
-    variance: Floats
+    sd_kg: Floats
     tissue_kg: Floats
 
 
-def _drift_variance(shocks: Floats, keep: float, coupling: Floats, left: Floats) -> Floats:
-    """The variance of the energy that a drift, driven by `shocks`, has summed to on each morning."""
+def _summed_variance(shocks: Floats, keep: float, weights: Floats) -> Floats:
+    """The variance, on each morning, of the weighted sum of a drift that `shocks` drive."""
     own = shared = total = 0.0
     totals = [0.0]
-    for shock, weight in zip(shocks[:-1].tolist(), (coupling[:-1] / left[1:]).tolist(), strict=True):
-        total += 2 * weight * shared + weight**2 * own
-        shared, own = keep * (shared + weight * own), keep**2 * own + shock
+    for shock, weight in zip(shocks.tolist(), weights.tolist(), strict=True):
+        total += weight * (2 * shared + weight * own)
+        shared, own = keep * (shared + weight * own), keep * keep * own + shock
         totals.append(total)
-    return np.array(totals) * left**2
+    return np.array(totals)
+
+
+def _coming_variance(bank: Bank, drivers: Drivers, days: slice, shares: Floats, left: Floats) -> Floats:
+    """What the days to come add, with the bank taken as one filter."""
+    shocks, water_keep = shares @ bank.shocks(drivers, days)[:-1], float(shares @ bank.keep[:, WATER] ** 2)
+    tissue = np.r_[0.0, np.cumsum(shocks[:, TISSUE] / left[1:] ** 2)]
+    weights = couplings(drivers, days)[:, :-1] / left[1:] / drivers.base.kcal_per_kg
+    for drift in zip(shocks[:, DRIFTS].T, bank.keep[0, DRIFTS].tolist(), weights, strict=True):
+        tissue += _summed_variance(*drift)
+    return tissue * left**2 + smooth(shocks[:, WATER], water_keep) / (1 - water_keep) + shares @ bank.reading_variance
 
 
 def look_ahead(belief: Belief, bank: Bank, drivers: Drivers, end: int) -> Outlook:
-    """The readings to expect from the belief's day up to, but not on, day `end`."""
-    days, base, shares = slice(belief.day, end), drivers.base, belief.shares
-    tracked, left = drivers.tracked[days], drivers.remaining[days] / drivers.remaining[belief.day]
+    """The readings to expect from a bounded belief's day up to, but not on, day `end`."""
+    days, shares = slice(belief.day, end), belief.shares
+    left = drivers.remaining[days] / drivers.remaining[belief.day]
     ahead = np.arange(len(left))
-    loadings = _loadings(bank, drivers, days)
+    loadings = bank.loadings(drivers, days)
     loadings[..., TISSUE] = left[:, None]
-    loadings[..., [SLOW, FAST]] = -built_kg(np.array([tracked * SLOW_KEEP**ahead, FAST_KEEP**ahead]), left, base).T[
-        :, None
-    ]
-    loadings[..., WATER] = bank.water_keep ** ahead[:, None]
-    parts = loadings * belief.mean
-    each = parts.sum(axis=2)
+    drifting = couplings(drivers, days) * bank.keep[0, DRIFTS, None] ** ahead
+    loadings[..., DRIFTS] = -built_kg(drifting, left, drivers.base).T[:, None]
+    loadings[..., WATER] = bank.keep[:, WATER] ** ahead[:, None]
+    each = np.vecdot(loadings, belief.mean)
     weight = each @ shares
-    tissue = (parts[..., :WATER].sum(axis=2) + parts[..., MOVING : MOVING + len(TISSUE_RESPONSES)].sum(axis=2)) @ shares
+    tissue = loadings[:, 0, OF_TISSUE] @ (shares @ belief.mean[:, OF_TISSUE])
     by_filter = loadings.transpose(1, 0, 2)
-    variance = shares @ (np.einsum("kds,kds->kd", by_filter @ belief.covariance, by_filter) + (each.T - weight) ** 2)
-    shocks, keep = shares @ _shocks(bank, drivers, days), float(shares @ bank.water_keep**2)
-    variance += shares @ bank.reading + smooth(shocks[:-1, WATER], keep) / (1 - keep)
-    variance[1:] += np.cumsum(shocks[:-1, TISSUE] / left[1:] ** 2) * left[1:] ** 2
-    for state, keep, coupling in ((SLOW, SLOW_KEEP, tracked), (FAST, FAST_KEEP, np.ones(len(left)))):
-        variance += _drift_variance(shocks[:, state], keep, coupling, left) / base.kcal_per_kg**2
-    known = base.weight_kg + drivers.worked_kg[days]
-    return Outlook(known + weight, variance, known + tissue)
+    variance = shares @ (np.vecdot(by_filter @ belief.covariance, by_filter) + (each.T - weight) ** 2)
+    variance += _coming_variance(bank, drivers, days, shares, left)
+    near = np.exp(-ahead / NEAR_DAYS)
+    width = near * bank.prior["near_width"] + (1 - near) * bank.prior["far_width"]
+    known = drivers.base.weight_kg + drivers.worked_kg[days]
+    return Outlook(known + weight, width * np.sqrt(variance), known + tissue)

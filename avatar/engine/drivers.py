@@ -1,4 +1,4 @@
-"""What a diary and a band say should happen to weight, before any reading is seen. Every value looks only backward."""
+"""What a diary and a band say should happen to weight, before any reading is seen. No course looks ahead."""
 
 import datetime as dt
 from dataclasses import dataclass, fields, replace
@@ -10,40 +10,32 @@ from armonia.accounts.engine.units import KCAL_PER_G
 from armonia.diary.engine.series import Floats, Series
 from avatar.engine import hall
 from avatar.engine.forecast import Regimen
+from avatar.engine.prior import Prior
 
-# Each response is a course of weight, of which a person has some multiple. Those of tissue come first.
-TISSUE_RESPONSES = ("expenditure", "energy", "activity", "unlogged")
-WATER_RESPONSES = (
-    "gut",
-    "store",
-    "carb",
-    "unlogged_water",
-    "sweat",
-    "late",
-    "week_cos",
-    "week_sin",
-    "half_cos",
-    "half_sin",
-)
-RESPONSES = TISSUE_RESPONSES + WATER_RESPONSES
+# Each response is a course of weight, of which a person has some multiple.
+TISSUE_RESPONSES = ("expenditure", "energy", "feast", "activity", "unlogged")
+WATER_RESPONSES = ("gut", "store", "carb", "unlogged_water", "sweat")
+CLOCK_RESPONSES = ("late", "week_cos", "week_sin", "half_cos", "half_sin")
+RESPONSES = TISSUE_RESPONSES + WATER_RESPONSES + CLOCK_RESPONSES
 
-# The share of a running value that is kept from one day to the next.
-USUAL_KEEP, USUAL_ACTIVITY_KEEP, LOGGING_KEEP = 0.9, 0.98, 0.9
-GUT_KEEP, STORE_KEEP, CARB_KEEP = 0.4, 0.85, 0.65
+USUAL_SHARES = {"carb": 0.45, "protein": 0.18}
+HABIT_KEEP = 0.97
 KCAL_PER_STEP_AND_KG = 0.0005
 MOST_ACTIVITY_SWING_KCAL = 1500.0
 MORNING_ENDS_HOUR, EVENING_STARTS_HOUR = 10.0, 20.0
 
 
-def smooth(values: Floats, keep: float, start: float = 0.0) -> Floats:
-    """The running mean on each morning: one slot more than `values`."""
-    running = accumulate(((1 - keep) * values).tolist(), lambda kept, new: keep * kept + new, initial=start)
+def smooth(values: Floats, keep: float) -> Floats:
+    """The running mean on each morning, from zero: one slot more than `values`."""
+    running = accumulate(((1 - keep) * values).tolist(), lambda kept, new: keep * kept + new, initial=0.0)
     return np.fromiter(running, float, len(values) + 1)
 
 
 def usual(values: Floats, keep: float, otherwise: float) -> Floats:
-    """The running mean of the known values on each morning."""
+    """The running mean of the known values on each morning, or `otherwise` when none is within memory."""
     known, trace = np.isfinite(values), 1e-6
+    if not known.any():
+        return np.full(len(values) + 1, otherwise)
     return (smooth(np.where(known, values, 0.0), keep) + trace * otherwise) / (smooth(known * 1.0, keep) + trace)
 
 
@@ -53,7 +45,8 @@ class Lived:
 
     intake_kcal: Floats
     carb_kcal: Floats
-    macros_kcal: Floats
+    protein_kcal: Floats
+    fat_kcal: Floats
     extra_activity_kcal: Floats
     active_kcal: Floats
     steps: Floats
@@ -62,10 +55,9 @@ class Lived:
 
     @classmethod
     def planned(cls, regimen: Regimen) -> "Lived":
-        carb = KCAL_PER_G["carb"] * regimen.carb_g
-        macros = carb + KCAL_PER_G["protein"] * regimen.protein_g + KCAL_PER_G["fat"] * regimen.fat_g
+        carb, protein, fat = (KCAL_PER_G[m] * getattr(regimen, f"{m}_g") for m in ("carb", "protein", "fat"))
         extra, unknown = np.nan_to_num(regimen.extra_activity_kcal), np.full(len(regimen), np.nan)
-        return cls(regimen.intake_kcal, carb, macros, extra, unknown, unknown, unknown, np.zeros(len(regimen)))
+        return cls(regimen.intake_kcal, carb, protein, fat, extra, unknown, unknown, unknown, np.zeros(len(regimen)))
 
     @classmethod
     def recorded(cls, series: Series) -> "Lived":
@@ -73,10 +65,23 @@ class Lived:
         active_kcal = np.where(series.has_band > 0, series.active_kcal, np.nan)
         return replace(cls.planned(Regimen.eaten(series)), active_kcal=active_kcal, **measured)
 
-    def then(self, days: int, later: "Lived") -> "Lived":
-        """The first `days` of this, followed by `later`."""
-        names = [each.name for each in fields(self)]
-        return Lived(*(np.concatenate([getattr(self, name)[:days], getattr(later, name)]) for name in names))
+    def __len__(self) -> int:
+        return len(self.intake_kcal)
+
+    def __getitem__(self, span: slice) -> "Lived":
+        return Lived(*(getattr(self, each.name)[span] for each in fields(self)))
+
+    def __add__(self, later: "Lived") -> "Lived":
+        return Lived(*(np.concatenate([getattr(self, each.name), getattr(later, each.name)]) for each in fields(self)))
+
+    def macro_kcal(self, macro: str, eaten: Floats) -> Floats:
+        """Energy that the macros do not cover takes the person's usual share of this one."""
+        given, macros = getattr(self, f"{macro}_kcal"), self.carb_kcal + self.protein_kcal + self.fat_kcal
+        covered = np.where(np.isnan(macros), self.intake_kcal, macros)
+        known = np.isfinite(given) & np.isfinite(self.intake_kcal) & (covered > 0)
+        shares = np.divide(given, covered, out=np.full(len(eaten), np.nan), where=known).clip(0, 1)
+        share = usual(shares, HABIT_KEEP, USUAL_SHARES[macro])[:-1]
+        return np.where(known, np.minimum(given, eaten) + share * np.maximum(eaten - covered, 0), share * eaten)
 
 
 @dataclass(frozen=True)
@@ -85,7 +90,10 @@ class Drivers:
 
     base: hall.Baseline
     logged: Floats
+    # With the usual intake on an unlogged day.
+    eaten_kcal: Floats
     usual_kcal: Floats
+    activity_kcal: Floats
     # How far the day's energy balance can be worked out: 1 when it is logged, and fading through a gap in the diary.
     tracked: Floats
     # The share of a change in tissue on the first morning that is left on this one. Upkeep wears it away.
@@ -95,11 +103,10 @@ class Drivers:
     # By day and response, for a weigh-in in the morning and for one in the evening.
     morning: Floats
     evening: Floats
-    # From 0 in the morning to 1 in the evening, and NaN where no weigh-in has had a time.
+    # From 0 in the morning to 1 in the evening, and NaN until a weigh-in has had a time.
     lateness: Floats
-    has_event: Floats
-    # What the network reads: each day's intake, carbohydrate and activity against the usual, in 1,000 kcal.
-    unusual: Floats
+    # 1 on a marked day and on the day before it, so that the first marked morning is already doubted.
+    stirred: Floats
 
 
 def built_kg(spare_kcal: Floats, remaining: Floats, base: hall.Baseline) -> Floats:
@@ -108,54 +115,59 @@ def built_kg(spare_kcal: Floats, remaining: Floats, base: hall.Baseline) -> Floa
     return np.concatenate([np.zeros((*gained.shape[:-1], 1)), gained], axis=-1)
 
 
-def _carb_kcal(lived: Lived, eaten: Floats) -> Floats:
-    """Energy that the macros do not cover takes the person's usual share of carbohydrate."""
-    covered = np.where(np.isnan(lived.macros_kcal), lived.intake_kcal, lived.macros_kcal)
-    known = np.isfinite(lived.carb_kcal) & np.isfinite(lived.intake_kcal) & (covered > 0)
-    shares = np.divide(lived.carb_kcal, covered, out=np.full(len(eaten), np.nan), where=known).clip(0, 1)
-    share = usual(shares, USUAL_ACTIVITY_KEEP, shares[known][0] if known.any() else hall.CARB_SHARE)[:-1]
-    return np.where(known, np.minimum(lived.carb_kcal, eaten) + share * np.maximum(eaten - covered, 0), share * eaten)
-
-
-def _activity_kcal(lived: Lived, weight_kg: float) -> Floats:
+def _activity_kcal(lived: Lived, weight_kg: float, keep: float) -> Floats:
     """Only the departure from a tracker's own usual figure counts, so its bias never enters."""
 
     def departure(values: Floats) -> Floats:
         worn = np.where(values > 0, values, np.nan)
-        return worn - usual(worn, USUAL_ACTIVITY_KEEP, 0.0)[1:]
+        return worn - usual(worn, keep, 0.0)[1:]
 
     by_band, by_steps = departure(lived.active_kcal), departure(KCAL_PER_STEP_AND_KG * weight_kg * lived.steps)
     either = np.nan_to_num(np.where(np.isnan(by_band), by_steps, by_band))
     return either.clip(-MOST_ACTIVITY_SWING_KCAL, MOST_ACTIVITY_SWING_KCAL)
 
 
-def drivers(lived: Lived, start: dt.date, base: hall.Baseline) -> Drivers:
-    logged = np.isfinite(lived.intake_kcal) * 1.0
-    usual_kcal = usual(lived.intake_kcal, USUAL_KEEP, base.intake_kcal)[:-1]
-    tracked = np.maximum(logged, smooth(logged, LOGGING_KEEP)[:-1])
-    eaten = np.where(logged, lived.intake_kcal, usual_kcal)
-    more, carb, activity = eaten - base.intake_kcal, _carb_kcal(lived, eaten), _activity_kcal(lived, base.weight_kg)
-    adaptation = hall.ADAPTATION_SHARE * smooth(tracked * more, 1 - 1 / hall.ADAPTATION_DAYS)[:-1]
+def _kept_kcal(more_kcal: Floats) -> Floats:
+    """What Hall's thermic effect and adaptation leave of extra food."""
+    adaptation = hall.ADAPTATION_SHARE * smooth(more_kcal, 1 - 1 / hall.ADAPTATION_DAYS)[:-1]
+    return (1 - hall.THERMIC_SHARE) * more_kcal - adaptation
+
+
+def _filling(kcal: Floats, holding_kcal: float, fullness: float) -> Floats:
+    """In 1,000 kcal above `holding_kcal`, near it. Gut and glycogen hold only so much, so it flattens beyond."""
+    ratio = kcal / holding_kcal
+    return (ratio - 1) * (fullness + 1) / (fullness + ratio) * holding_kcal / 1000
+
+
+def _clock(weight_hour: Floats, start: dt.date) -> tuple[Floats, list[Floats]]:
+    """Each day's lateness, and the responses to the clock."""
+    late = ((weight_hour - MORNING_ENDS_HOUR) / (EVENING_STARTS_HOUR - MORNING_ENDS_HOUR)).clip(0, 1)
+    timed = np.isfinite(late)
+    first = late[timed][0] if timed.any() else 0.0
+    lateness = np.where(timed, late, np.where(timed.cumsum(), usual(late, HABIT_KEEP, first)[:-1], np.nan))
+    turn = 2 * np.pi * (start.weekday() + np.arange(len(late))) / 7
+    return lateness, [np.nan_to_num(lateness - first), np.cos(turn), np.sin(turn), np.cos(2 * turn), np.sin(2 * turn)]
+
+
+def drivers(lived: Lived, start: dt.date, base: hall.Baseline, prior: Prior) -> Drivers:
+    logged, holding = np.isfinite(lived.intake_kcal) * 1.0, base.intake_kcal
+    usual_kcal = usual(lived.intake_kcal, prior.keep("usual"), holding)[:-1]
+    tracked = np.maximum(logged, smooth(logged, prior.keep("logging"))[:-1])
+    eaten, skipped = np.where(logged, lived.intake_kcal, usual_kcal), tracked * (1 - logged)
+    activity = _activity_kcal(lived, base.weight_kg, prior.keep("usual_activity"))
+    above = np.maximum(eaten - usual_kcal, 0)
+    feast = above - prior["feast_kcal"] * np.log1p(above / prior["feast_kcal"])
+    food = [_kept_kcal(tracked * (eaten - feast - holding)), _kept_kcal(feast)]
+    spare = np.array([-holding * tracked, *food, -activity, 1000 * skipped, -lived.extra_activity_kcal])
     remaining = np.cumprod(np.r_[1.0, 1 - tracked[:-1] * base.upkeep_kcal_per_kg / base.kcal_per_kg])
-    skipped = tracked * (1 - logged)
-    spare = [-1000 * tracked, tracked * ((1 - hall.THERMIC_SHARE) * more - adaptation), -activity, 1000 * skipped]
-    tissue = built_kg(np.array([*spare, -lived.extra_activity_kcal]), remaining, base)
-    carb_more = carb - carb[0] / max(eaten[0], 1.0) * base.intake_kcal
-    water = [
-        smooth(more / 1000, GUT_KEEP),
-        smooth(more / 1000, STORE_KEEP),
-        smooth(carb_more / 1000, CARB_KEEP),
-        smooth(skipped, CARB_KEEP),
-        smooth(activity / 1000, GUT_KEEP),
-    ]
-    late = ((lived.weight_hour - MORNING_ENDS_HOUR) / (EVENING_STARTS_HOUR - MORNING_ENDS_HOUR)).clip(0, 1)
-    usually_late = usual(late, USUAL_ACTIVITY_KEEP, 0.0)[1:]
-    lateness = np.where(np.isfinite(late), late, np.where(np.isfinite(late).cumsum(), usually_late, np.nan))
-    turn = 2 * np.pi * (start.weekday() + np.arange(len(eaten))) / 7
-    clock = [np.nan_to_num(lateness - usually_late), np.cos(turn), np.sin(turn), np.cos(2 * turn), np.sin(2 * turn)]
-    morning = np.array([*tissue[:-1], *(each[:-1] for each in water), *clock]).T
-    evening = np.array([*tissue[:-1], *(each[1:] for each in water), *clock]).T
-    unusual = np.array([eaten - usual_kcal, carb - usual(carb, USUAL_KEEP, carb[0])[:-1], activity]).T / 1000
-    return Drivers(
-        base, logged, usual_kcal, tracked, remaining, tissue[-1], morning, evening, lateness, lived.has_event, unusual
-    )
+    *tissue, worked_kg = built_kg(spare, remaining, base)
+    filling = _filling(eaten, holding, prior["fullness"])
+    carb = _filling(lived.macro_kcal("carb", eaten), USUAL_SHARES["carb"] * holding, prior["fullness"])
+    sources = ((filling, "gut"), (filling, "store"), (carb, "carb"), (skipped, "carb"), (activity / 1000, "gut"))
+    water = [smooth(values, prior.keep(name)) for values, name in sources]
+    lateness, clock = _clock(lived.weight_hour, start)
+    morning = np.array([*tissue, *(each[:-1] for each in water), *clock]).T
+    evening = np.array([*tissue, *(each[1:] for each in water), *clock]).T
+    stirred = np.maximum(lived.has_event, np.r_[lived.has_event[1:], 0.0])
+    rest = (tracked, remaining, worked_kg, morning, evening, lateness, stirred)
+    return Drivers(base, logged, eaten, usual_kcal, activity, *rest)

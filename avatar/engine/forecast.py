@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 from armonia.diary.engine.series import Floats, Series
 
 Z_80 = 1.2816
+LEARNED_SD_SHARE, LEARNED_LOGGED_DAYS = 0.09, 14
 
 
 @dataclass(frozen=True)
@@ -86,3 +87,9 @@ class Model(Protocol):
 
     def simulate(self, regimen: Regimen, adherence_sd_kcal: float = 0.0) -> Forecast:
         """`adherence_sd_kcal` is the doubt about a lasting gap between the regimen and what is eaten."""
+
+
+def is_learned(model: Model, series: Series, formula_kcal: float) -> bool:
+    """Whether the records, and no longer the formula, decide the model's expenditure."""
+    logged_days = np.isfinite(series.intake_kcal[:-1]).sum()
+    return bool(logged_days >= LEARNED_LOGGED_DAYS and model.expenditure_sd_kcal < LEARNED_SD_SHARE * formula_kcal)

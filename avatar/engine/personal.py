@@ -1,4 +1,4 @@
-"""The `avatar` model of one person, as of one morning."""
+"""The `avatar` model of one person, as of the morning of a series' last day."""
 
 import datetime as dt
 from dataclasses import dataclass
@@ -6,72 +6,120 @@ from functools import cached_property
 
 import numpy as np
 
-from armonia.diary.engine.series import Series
-from avatar.engine import core, hall
+from armonia.diary.engine.series import Floats, Series
+from avatar.engine import core, hall, network
+from avatar.engine.bank import FAST, INDEX, SIZE, SLOW
 from avatar.engine.body import Body
-from avatar.engine.drivers import Drivers, Lived, drivers
+from avatar.engine.drivers import Lived, drivers, smooth
 from avatar.engine.forecast import Forecast, Regimen
 from avatar.engine.physiology import kg_per_kcal
 from avatar.engine.prior import Prior
+from avatar.engine.walk import Walk, remembered
 
-MEMORY_DAYS = 365
+
+@dataclass(frozen=True)
+class Jump:
+    """The change between the last two weigh-ins, and the part of it that the energy balance accounts for."""
+
+    days: int
+    change_kg: float
+    tissue_kg: float
+
+    @property
+    def water_kg(self) -> float:
+        return self.change_kg - self.tissue_kg
 
 
 @dataclass(frozen=True)
 class Personal:
-    series: Series
-    drivers: Drivers
-    bank: core.Bank
+    walk: Walk
     belief: core.Belief
+    # The trend as it stood after each weigh-in, and NaN on other days.
+    past_trend_kg: Floats
+    # The size of each of the network's curves.
+    correction_kg: Floats
+    jump: Jump | None
 
     @property
-    def today(self) -> int:
-        return len(self.series) - 1
+    def _today(self) -> int:
+        return len(self.walk.series) - 1
 
-    def simulate(self, regimen: Regimen, adherence_sd_kcal: float = 0.0) -> Forecast:
-        lived = Lived.recorded(self.series).then(self.today, Lived.planned(regimen))
-        lived = lived.then(
-            self.today + len(regimen), Lived.planned(Regimen.of(1, lived.intake_kcal[-1] if len(regimen) else np.nan))
-        )
-        outlook = core.look_ahead(
-            self.belief, self.bank, drivers(lived, self.series.start, self.drivers.base), len(lived.steps)
-        )
-        ahead = slice(self.today - self.belief.day, None)
-        straying = adherence_sd_kcal * kg_per_kcal(self.drivers.base, np.arange(len(regimen) + 1.0))
-        tissue_kg = outlook.tissue_kg[ahead]
-        start = self.series.start + dt.timedelta(days=self.today)
-        return Forecast.around(
-            start,
-            outlook.weight_kg[ahead],
-            np.sqrt(outlook.variance[ahead] + straying**2),
-            tissue_kg - tissue_kg[0] + outlook.weight_kg[ahead][0],
-        )
+    def _outlook(self, coming: Lived) -> core.Outlook:
+        """From this morning, with a slot for each of the coming days."""
+        walk, lived = self.walk, self.walk.lived[: self._today] + coming
+        driven = drivers(lived, walk.series.start, walk.drivers.base, walk.bank.prior)
+        outlook = core.look_ahead(self.belief, walk.bank, driven, len(lived))
+        weight_kg = outlook.weight_kg + network.curves(np.arange(len(outlook.sd_kg)) * 1.0) @ self.correction_kg
+        tissue_kg = outlook.tissue_kg - outlook.tissue_kg[0] + walk.trend_kg(self.belief)
+        return core.Outlook(*(each[-len(coming) :] for each in (weight_kg, outlook.sd_kg, tissue_kg)))
 
     @cached_property
-    def _as_usual(self) -> Forecast:
-        return self.simulate(Regimen.of(1, self.drivers.usual_kcal[-1]))
+    def _now(self) -> core.Outlook:
+        return self._outlook(Lived.planned(Regimen.of(1, np.nan)))
+
+    def follow(self, coming: Lived, adherence_sd_kcal: float = 0.0) -> Forecast:
+        """A slot for each of the coming days. An evening weigh-in follows that day's own food."""
+        outlook, days = self._outlook(coming), np.arange(len(coming)) * 1.0
+        sd_kg = np.hypot(outlook.sd_kg, adherence_sd_kcal * kg_per_kcal(self.walk.drivers.base, days))
+        start = self.walk.series.start + dt.timedelta(days=self._today)
+        weight_kg = np.r_[self._now.weight_kg[0], outlook.weight_kg[1:]]
+        return Forecast.around(start, weight_kg, sd_kg, outlook.tissue_kg)
+
+    def simulate(self, regimen: Regimen, adherence_sd_kcal: float = 0.0) -> Forecast:
+        planned = Lived.planned(regimen)
+        last_day = planned[-1:] if len(regimen) else Lived.planned(Regimen.of(1, np.nan))
+        return self.follow(planned + last_day, adherence_sd_kcal)
 
     @property
     def trend_kg(self) -> float:
-        return float(self._as_usual.tissue_kg[0])
+        return float(self._now.tissue_kg[0])
+
+    @cached_property
+    def _expenditure(self) -> tuple[float, float]:
+        """What the body spends on its present diet, in logged kcal, and the standard deviation of that."""
+        belief, driven, bank = self.belief, self.walk.drivers, self.walk.bank
+        base, since = driven.base, self._today - belief.day
+        habit = smooth(driven.tracked * (driven.eaten_kcal - base.intake_kcal), 1 - 1 / hall.ADAPTATION_DAYS)[-2]
+        diet = (hall.THERMIC_SHARE + hall.ADAPTATION_SHARE) * habit
+        tissue_kg = core.look_ahead(belief, bank, driven, self._today + 1).tissue_kg[-1]
+        loading = np.zeros(SIZE)
+        loading[[SLOW, FAST, INDEX["expenditure"]]] = 1.0, bank.keep[0, FAST] ** since, base.intake_kcal
+        mean = belief.shares @ belief.mean
+        gain = mean[INDEX["energy"]]
+        own = (loading @ mean + base.upkeep_kcal_per_kg * (tissue_kg - base.weight_kg)) / gain
+        loading[INDEX["energy"]] = -own
+        variance = belief.covariance @ loading @ loading + ((belief.mean - mean) @ loading) ** 2
+        variance += (bank.variance * (1 - bank.keep ** (2 * since)))[:, [SLOW, FAST]].sum(axis=1)
+        return float(base.intake_kcal + diet + own), float(np.sqrt(belief.shares @ variance) / gain)
 
     @property
     def expenditure_kcal(self) -> float:
-        return float(self.drivers.usual_kcal[-1] - self.drivers.base.kcal_per_kg * np.diff(self._as_usual.tissue_kg)[0])
+        return self._expenditure[0]
 
     @property
     def expenditure_sd_kcal(self) -> float:
-        loading = np.zeros(core.SIZE)
-        loading[[core.SLOW, core.FAST, core.INDEX["expenditure"]]] = 1, 1, 1000
-        loading[core.INDEX["energy"]] = -0.76 * (self.drivers.usual_kcal[-1] - self.drivers.base.intake_kcal)
-        return float(self.belief.shares @ (self.belief.covariance @ loading @ loading)) ** 0.5
+        return self._expenditure[1]
+
+
+def _jump(walk: Walk, before: core.Belief, last: core.Belief) -> Jump:
+    tissue_kg = core.look_ahead(before.bounded(), walk.bank, walk.drivers, last.day + 1).tissue_kg
+    change_kg = walk.series.weight_kg[last.day] - walk.series.weight_kg[before.day]
+    days, expected_kg = last.day - before.day, tissue_kg[-1] - tissue_kg[0]
+    # Over a day or two a surprise is water. Over weeks the trend has to own it.
+    lasting = days / (days + 14)
+    moved_kg = walk.trend_kg(last) - walk.trend_kg(before)
+    return Jump(days, float(change_kg), float((1 - lasting) * expected_kg + lasting * moved_kg))
 
 
 def fit(body: Body, series: Series, prior: Prior) -> Personal:
-    weighed = np.flatnonzero(np.isfinite(series.weight_kg))
-    series = series[int(weighed[weighed > weighed[-1] - MEMORY_DAYS][0]) :]
-    weight_kg = float(series.weight_kg[0])
-    base = hall.Baseline.of(body, weight_kg, body.formula_kcal(weight_kg))
-    driven, bank = drivers(Lived.recorded(series), series.start, base), core.bank_of(prior, weight_kg)
-    *_, belief = core.beliefs(prior, bank, driven, series.weight_kg)
-    return Personal(series, driven, bank, belief.bounded())
+    """It needs a weigh-in."""
+    walk = Walk.of(body, remembered(series), prior)
+    trend_kg, surprises = np.full((2, len(walk.series)), np.nan)
+    latest: list[core.Belief] = []
+    for belief in walk.beliefs():
+        trend_kg[belief.day], surprises[belief.day] = walk.trend_kg(belief), belief.surprise_kg / belief.surprise_sd_kg
+        latest = [*latest[-1:], belief]
+    net, last = prior.network, latest[-1]
+    state = net.states(walk.features(surprises)[: last.day + 1])[-1]
+    jump = _jump(walk, *latest) if len(latest) == 2 else None
+    return Personal(walk, last.bounded(), trend_kg, walk.size * net.say * state @ net.readout, jump)

@@ -1,51 +1,61 @@
-"""What is known of people in general, before one person's records are seen."""
+"""What is known before a person's records are read: the core's constants and the network's weights."""
 
-from dataclasses import dataclass
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+from zipfile import BadZipFile
 
 import numpy as np
 
 from armonia.diary.engine.series import Floats
-from avatar.engine.drivers import RESPONSES
+from armonia.errors import Refusal
+from avatar.engine.guesses import GUESSES
+from avatar.engine.network import Network
 
-# Starting beliefs, as (mean, standard deviation) across people. Water is in kg per 1,000 kcal a day, kept up.
-RESPONSE_BELIEFS = {
-    "expenditure": (0.0, 0.35),
-    "energy": (1.0, 0.15),
-    "activity": (0.4, 0.25),
-    "unlogged": (0.3, 0.4),
-    "gut": (0.2, 0.15),
-    "store": (0.2, 0.25),
-    "carb": (0.3, 0.25),
-    "unlogged_water": (0.2, 0.4),
-    "sweat": (0.0, 0.15),
-    "late": (0.6, 0.4),
-    "week_cos": (0.05, 0.07),
-    "week_sin": (0.0, 0.07),
-    "half_cos": (0.0, 0.03),
-    "half_sin": (0.0, 0.03),
-}
-# As (median, standard deviation of the logarithm) across people. Those in kg are for a body of 80 kg.
-NOISE_BELIEFS = {
-    "reading_kg": (0.25, 0.5),
-    "water_kg": (0.35, 0.4),
-    "water_days": (4.0, 0.7),
-    "tissue_kg": (0.03, 0.5),
-    "slow_drift_kcal": (200.0, 0.6),
-    "fast_drift_kcal": (70.0, 0.7),
-    "unlogged_kg": (0.15, 0.5),
-}
-NOISES = tuple(NOISE_BELIEFS)
+SHIPPED = Path(__file__).parent.parent / "data" / "prior.npz"
 
 
 @dataclass(frozen=True)
 class Prior:
-    response_mean: Floats
-    response_sd: Floats
-    log_noise_mean: Floats
-    log_noise_sd: Floats
+    constants: Mapping[str, float] = field(default_factory=lambda: {name: g.value for name, g in GUESSES.items()})
+    network: Network = field(default_factory=Network.silent)
+
+    def __getitem__(self, name: str) -> float:
+        return self.constants[name]
+
+    def keep(self, name: str) -> float:
+        """The share of a running value that is kept from one day to the next."""
+        return math.exp(-1 / self.constants[f"{name}_days"])
+
+    def arrays(self) -> dict[str, Floats]:
+        return {"constants": np.array([self.constants[name] for name in GUESSES])} | self.network.arrays()
+
+    @classmethod
+    def from_arrays(cls, arrays: Mapping[str, Floats]) -> "Prior":
+        """Raises ValueError unless they have the names and shapes of a prior's."""
+        expected = cls().arrays()
+        if any(name not in arrays or arrays[name].shape != like.shape for name, like in expected.items()):
+            raise ValueError("not a prior")
+        if not all(np.isfinite(arrays[name]).all() for name in expected):
+            raise ValueError("not finite")
+        return cls(dict(zip(GUESSES, arrays["constants"].tolist(), strict=True)), Network.from_arrays(arrays))
+
+    def save(self, path: Path) -> None:
+        np.savez_compressed(path, allow_pickle=False, **self.arrays())
 
 
-def starting_prior() -> Prior:
-    mean, sd = np.array([RESPONSE_BELIEFS[name] for name in RESPONSES]).T
-    median, spread = np.array(list(NOISE_BELIEFS.values())).T
-    return Prior(mean, sd, np.log(median), spread)
+def load(path: Path) -> Prior:
+    try:
+        with np.load(path) as arrays:
+            return Prior.from_arrays(dict(arrays))
+    except OSError as error:
+        raise Refusal(f"The prior {path} cannot be read: {error.strerror}.") from error
+    except (ValueError, TypeError, EOFError, BadZipFile) as error:
+        raise Refusal(f"{path} is not a prior, as `python -m benchmarks.avatar_prior` writes them.") from error
+
+
+@cache
+def shipped() -> Prior:
+    return load(SHIPPED)

@@ -1,0 +1,61 @@
+"""Tuning the prior to one person, from the misses of the forecasts that it would have made for them."""
+
+from dataclasses import replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from armonia.diary.engine.series import Floats
+from avatar.engine.forecast import Z_80
+from avatar.engine.prior import Prior
+from avatar.engine.walk import Rehearsal, Trials
+
+FEWEST_WEIGH_INS = 20
+# A person's own evidence counts for as much as the prior's at this many weigh-ins.
+READOUT_WEIGH_INS, SAY_WEIGH_INS, NEAR_WEIGH_INS, FAR_WEIGH_INS = 300, 150, 100, 400
+# Early forecasts miss for want of data, which says nothing of later ones.
+SETTLING_DAYS = 14
+
+
+def _readout(design: Floats, trials: Trials, start: Floats) -> Floats:
+    """Ridge regression of the misses on the GRU's state, drawn towards the pre-trained readout."""
+    scaled = design / trials.sd_kg[:, None]
+    gram = scaled.T @ scaled
+    pull = (np.trace(gram) / len(gram) + 1e-9) * len(gram) * READOUT_WEIGH_INS / trials.weigh_ins / 4
+    left = trials.miss_kg / trials.sd_kg - scaled @ start
+    return start + np.linalg.solve(gram + pull * np.eye(len(gram)), scaled.T @ left)
+
+
+def _say(correction_kg: Floats, trials: Trials, start: float) -> float:
+    """The multiple of the correction that would have missed least, drawn towards the prior's."""
+    scaled = correction_kg / trials.sd_kg
+    best = np.clip(scaled @ (trials.miss_kg / trials.sd_kg) / (scaled @ scaled + 1e-9), -1, 2)
+    return float(np.clip(start + (best - start) * trials.weigh_ins / (trials.weigh_ins + SAY_WEIGH_INS), 0, 1))
+
+
+def _widening(trials: Trials, even_weigh_ins: int) -> float:
+    if not len(trials):
+        return 1.0
+    needed = np.clip(np.quantile(np.abs(trials.miss_kg) / trials.sd_kg, 0.8) / Z_80, 0.5, 2)
+    return float(needed ** (trials.weigh_ins / (trials.weigh_ins + even_weigh_ins)))
+
+
+def tune(prior: Prior, rehearsal: Rehearsal, before_day: int) -> Prior:
+    """Fit the GRU's readout, its say and the interval's width to the weigh-ins before a day."""
+    known: NDArray[np.bool_] = (rehearsal.trials.day < before_day) & (rehearsal.trials.origin >= SETTLING_DAYS)
+    trials, net = rehearsal.trials[known], prior.network
+    if trials.weigh_ins < FEWEST_WEIGH_INS:
+        return prior
+    design, start = rehearsal.design(net)[known], net.readout.ravel()
+    # The say is judged on forecasts that follow every weigh-in which their readout was fitted to.
+    middle = np.median(trials.day)
+    early, late = trials.day <= middle, trials.origin >= middle
+    say = float(net.say)
+    if late.any():
+        say = _say(design[late] @ _readout(design[early], trials[early], start), trials[late], say)
+    readout = _readout(design, trials, start).reshape(net.readout.shape)
+    widths = {
+        "near_width": prior["near_width"] * _widening(trials.ahead(1, 7), NEAR_WEIGH_INS),
+        "far_width": prior["far_width"] * _widening(trials.ahead(15, 28), FAR_WEIGH_INS),
+    }
+    return Prior({**prior.constants, **widths}, replace(net, readout=readout, say=np.array(say)))

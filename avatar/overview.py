@@ -1,0 +1,171 @@
+"""What the My avatar page shows."""
+
+from dataclasses import dataclass
+from datetime import date, timedelta
+from typing import Any
+
+import numpy as np
+from django.utils.translation import gettext_lazy as _
+
+from armonia.accounts.access import Access
+from armonia.charts import Band, Chart, Dots, Line, Shade
+from armonia.charts.layers import Layer
+from armonia.diary import table
+from avatar import versions
+from avatar.current import Avatar
+from avatar.engine import paper
+from avatar.engine.checks import WEEK
+from avatar.engine.forecast import Z_80, Regimen
+from avatar.engine.personal import Personal
+from avatar.engine.record import error_ratio, latest_at_least
+from avatar.forms import EVENTS, MOST_DAYS
+from avatar.models import Trainable
+
+SHOWN_DAYS, COMING_DAYS = 120, 14
+COMPOSITION_DAYS = 14
+SPANS = ((_("Days 1–7"), 1, 7), (_("Days 8–21"), 8, 21), (_("Days 22–28"), 22, 28))
+GATES = {
+    "surplus_gains": _("A week of eating well over expenditure adds weight"),
+    "deficit_loses": _("A week of eating well under it takes weight off"),
+    "spread_is_bounded": _("Those two weeks end a believable distance apart"),
+    "more_food_more_weight": _("More food always means more weight"),
+}
+
+
+@dataclass(frozen=True)
+class Spell:
+    event: str
+    first: date
+    last: date
+
+    @property
+    def label(self) -> object:
+        return EVENTS[self.event]
+
+
+def spells(access: Access, end: date) -> list[Spell]:
+    """Runs of marked days, newest first. None is longer than the form can remove."""
+    days = table.days(access.person, end - timedelta(days=SHOWN_DAYS), end + timedelta(days=1))
+    found: list[Spell] = []
+    for event in EVENTS:
+        for day in (day.date for day in days if event in day.events):
+            goes_on = found and found[-1].event == event and (day - found[-1].last).days == 1
+            first = found.pop().first if goes_on and (day - found[-1].first).days < MOST_DAYS else day
+            found.append(Spell(event, first, day))
+    return sorted(found, key=lambda spell: spell.first, reverse=True)
+
+
+def _weight_chart(access: Access, description: object, layers: list[Layer]) -> Chart:
+    return Chart(description, access.units.mass_unit, layers, scale=access.units.per_kg, least_span=3)
+
+
+def _trend_chart(access: Access, avatar: Avatar, marked: list[Spell]) -> Chart:
+    shown = slice(max((avatar.last_weighed - avatar.series.start).days - SHOWN_DAYS, 0), None)
+    series, day = avatar.series[shown], timedelta(days=1)
+    layers: list[Layer] = [
+        Shade(_("Marked days") if index == 0 else "", [spell.first, spell.last + day], "intake")
+        for index, spell in enumerate(marked)
+    ]
+    layers.append(Dots(_("Weigh-ins"), series.dates, series.weight_kg))
+    if isinstance(avatar.fitted, Personal):
+        layers.append(Line(_("Trend"), series.dates, avatar.fitted.past_trend_kg[shown]))
+    recent = avatar.series.intake_kcal[-COMING_DAYS - 1 :]
+    if np.isfinite(recent).sum() >= COMING_DAYS / 2:
+        coming = avatar.simulate(Regimen.of(COMING_DAYS, np.nanmean(recent)))
+        layers.append(Band("", coming.dates, coming.low_kg, coming.high_kg))
+        layers.append(Line(_("If you eat as in the last two weeks"), coming.dates, coming.weight_kg, dashed=True))
+    return _weight_chart(access, _("Weigh-ins, their trend, and the next two weeks"), layers)
+
+
+def _record(access: Access, avatar: Avatar) -> dict[str, Any]:
+    spans = [(label, avatar.record.ahead(first, last)) for label, first, last in SPANS]
+    rows = [
+        {"label": label, "trials": trials, "ratio": ratio} for label, trials in spans if (ratio := error_ratio(trials))
+    ]
+    week = latest_at_least(avatar.record, WEEK)
+    week = week[week.day > week.day.max(initial=0) - SHOWN_DAYS]
+    dates = [avatar.series.start + timedelta(days=day) for day in week.day.tolist()]
+    layers: list[Layer] = [
+        Band("", dates, week.forecast_kg - Z_80 * week.sd_kg, week.forecast_kg + Z_80 * week.sd_kg),
+        Line(_("Forecast a week or more before"), dates, week.forecast_kg),
+        Dots(_("What the scale then said"), dates, week.reading_kg),
+    ]
+    chart = _weight_chart(access, _("Past forecasts against the weigh-ins that followed"), layers)
+    return {"rows": rows, "chart": chart if len(week) > 1 else None}
+
+
+def _composition(access: Access, avatar: Avatar) -> dict[str, Any] | None:
+    """A scale's fat figure swings with water, so the last two weeks' median is applied to the trend."""
+    series = avatar.series
+    fat_kg = series.weight_kg * series.fat_pct / 100
+    if not len(measured := np.flatnonzero(np.isfinite(fat_kg))):
+        return None
+    share = float(np.median(series.fat_pct[measured[measured > measured[-1] - COMPOSITION_DAYS]])) / 100
+    is_recent = len(series) - measured[-1] <= COMPOSITION_DAYS
+    weight_kg = avatar.trend_kg if is_recent else float(series.weight_kg[measured[-1]])
+    shown = slice(max(int(measured[-1]) - SHOWN_DAYS, 0), int(measured[-1]) + 1)
+    lean_kg, dates = series.weight_kg - fat_kg, series[shown].dates
+    first = measured[measured >= shown.start][:WEEK]
+    layers: list[Layer] = [
+        Dots(_("Fat"), dates, (fat_kg - np.median(fat_kg[first]))[shown], "fat"),
+        Dots(_("Lean"), dates, (lean_kg - np.median(lean_kg[first]))[shown], "protein"),
+    ]
+    return {
+        "fat_kg": share * weight_kg,
+        "lean_kg": (1 - share) * weight_kg,
+        "share": share,
+        "date": dates[-1],
+        "chart": _weight_chart(access, _("Change in fat and lean mass"), layers) if len(measured) > WEEK else None,
+    }
+
+
+def _gates(gates: dict[str, bool]) -> list[tuple[object, bool]]:
+    return [(words, gates[name]) for name, words in GATES.items()]
+
+
+def _paper(access: Access, avatar: Avatar) -> dict[str, Any]:
+    latest = versions.history(access.person, Trainable.PAPER).first()
+    if latest is None:
+        return {"can_train": paper.has_enough(avatar.series[: (avatar.last_weighed - avatar.series.start).days + 1])}
+    curves = latest.report["curves"]
+    epochs = [float(epoch) for epoch in range(1, len(curves["training_kg"]) + 1)]
+    layers = [
+        Line(_("Training days"), epochs, curves["training_kg"]),
+        Line(_("Test week"), epochs, curves["test_kg"], "intake", dashed=True),
+    ]
+    units = access.units
+    chart = Chart(_("Learning curves"), units.mass_unit, layers, scale=units.per_kg, x_label=_("Epoch"))
+    return {
+        "can_train": True,
+        "version": latest,
+        "chart": chart,
+        "gates": _gates(latest.gates),
+        "week_kg": 500 * latest.m_kg_per_kcal,
+    }
+
+
+def context_of(access: Access, avatar: Avatar) -> dict[str, Any]:
+    margin_kcal, marked = Z_80 * avatar.expenditure_sd_kcal, spells(access, avatar.start)
+    standing = versions.standing_of(access.person)
+
+    def rounded(kcal: float) -> float:
+        return round(kcal * access.units.per_kcal, -1) / access.units.per_kcal
+
+    return {
+        "avatar": avatar,
+        "chart": _trend_chart(access, avatar, marked),
+        "expenditure_kcal": rounded(avatar.expenditure_kcal),
+        "low_kcal": rounded(avatar.expenditure_kcal - margin_kcal),
+        "high_kcal": rounded(avatar.expenditure_kcal + margin_kcal),
+        "formula_kcal": rounded(avatar.formula_kcal),
+        "unexplained_kcal": rounded(avatar.expenditure_kcal) - rounded(avatar.formula_kcal),
+        "jump": avatar.fitted.jump if isinstance(avatar.fitted, Personal) else None,
+        "week_kg": 500 * avatar.plasticity.m_kg_per_kcal,
+        "m_g_per_kcal": 1000 * avatar.plasticity.m_kg_per_kcal,
+        "record": _record(access, avatar),
+        "composition": _composition(access, avatar),
+        "spells": marked,
+        "gates": _gates(avatar.checks.gates),
+        "standing": standing,
+        "paper": _paper(access, avatar),
+    }
