@@ -81,7 +81,7 @@ def _metabolise(
     """Each morning's tissue, and each day's smooth expenditure."""
     density, power, thrift = random.uniform(6800, 8400), random.uniform(0.5, 0.8), random.uniform(0.08, 0.25)
     drift = _wander(random, len(eaten), 0.025, 0.99)
-    tissue, spent = np.full(len(eaten) + 1, weight_kg), np.empty(len(eaten))
+    tissue, spent = np.full(len(eaten) + 1, float(weight_kg)), np.empty(len(eaten))
     habit = 0.0
     for day, kcal in enumerate(eaten):
         habit += (kcal - holding_kcal - habit) / 7

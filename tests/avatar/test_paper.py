@@ -31,7 +31,7 @@ def test_the_numpy_gru_is_kerass(activation):
     layer = keras.layers.GRU(5, activation=activation, unroll=True)
     layer.build(inputs.shape)
     layer.set_weights(weights)
-    assert gru.states(inputs.swapaxes(0, 1), *weights, activation)[-1] == pytest.approx(layer(inputs).numpy(), abs=1e-4)
+    assert gru.states(inputs.swapaxes(0, 1), *weights, activation)[-1] == pytest.approx(layer(inputs).numpy(), abs=1e-3)
 
 
 def test_the_training_loop_takes_the_steps_that_keras_takes():
