@@ -1,0 +1,135 @@
+"""The simulation page, which is also where a plan is written."""
+
+from typing import Any
+
+from bson import ObjectId
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from armonia.accounts import safety
+from armonia.accounts.access import Access, authorise
+from armonia.accounts.choices import Allergen, Condition, Need
+from armonia.errors import Refusal
+from armonia.forms import submitted
+from diets import plans
+from diets.engine.phases import LONGEST_PLAN_DAYS, WEEK, Phase
+from diets.forms import MOST_PHASES, PlanForm
+from diets.models import Plan, Template
+from diets.outcome import five_curves, outcome
+from diets.subject import Subject, subject_of
+from diets.vetting import nearest_safe, terms_of
+from diets.views.guard import plan_or_404, plan_view
+
+USUAL_DAYS = 12 * WEEK
+STORING = ("save", "follow", "propose", "template")
+
+
+def _first_draft(request: HttpRequest, subject: Subject) -> Plan:
+    """One of the nutritionist's templates, or a plan that holds weight: Armonia does not assume a wish to lose."""
+    plan = plans.new_plan(subject.access)
+    wanted = request.GET.get("template", "")
+    if ObjectId.is_valid(wanted) and (
+        template := Template.objects.filter(holder=subject.access.user, pk=wanted).first()
+    ):
+        plan.name, plan.phases = template.name, plans.phases_from(subject, template)
+    else:
+        plan.phases = [Phase(USUAL_DAYS, max(subject.holding_kcal, subject.who.intake_floor_kcal))]
+    return plan
+
+
+@plan_view(write=None)
+def editor(request: HttpRequest, access: Access, plan_id: ObjectId | None = None) -> HttpResponse:
+    stored = plan_or_404(access, plan_id) if plan_id else None
+    action = request.POST.get("action", "")
+    editable = stored is None or plans.may_change(access, stored)
+    if request.method == "POST" and not (editable and (action not in STORING or plans.may_write_plans(access))):
+        raise Http404
+    subject = subject_of(access)
+    plan = stored or _first_draft(request, subject)
+    form = PlanForm(submitted(request), plan, access.units)
+    try:
+        if form.is_valid():
+            form.edited()
+        if plan.start_date and not form.errors:
+            subject = subject_of(access, plan.start_date)
+        if form.is_valid() and action in STORING:
+            return _store(request, subject, plan, action)
+        if form.is_valid():
+            plan.phases = _reshaped(subject, plan, action)
+            form = PlanForm(None, plan, access.units)
+        shown = {} if form.errors else outcome(subject, plan)
+    except Refusal as refusal:
+        shown = {"objection": refusal}
+    context = {"form": form, "plan": plan, "stored": stored, "editable": editable, "subject": subject, **shown}
+    context["may_delete"] = stored and plans.may_delete(access, stored)
+    return render(request, "diets/editor.html", context | _around(access, subject))
+
+
+def _around(access: Access, subject: Subject) -> dict[str, Any]:
+    who, per_kcal = subject.who, access.units.per_kcal
+    return {
+        "saved": plans.visible_plans(access),
+        "may_write": plans.may_write_plans(access),
+        "templates": Template.objects.filter(holder=access.user).order_by("name") if not access.is_owner else [],
+        "conditions": [Condition(each).label for each in sorted(who.conditions)] if access.may["notes"] else [],
+        "allergens": [Allergen(each).label for each in sorted(who.allergens)] if access.may["notes"] else [],
+        "most_phases": MOST_PHASES,
+        "sliders": {
+            "holding": round(subject.holding_kcal * per_kcal),
+            "least": round((who.intake_floor_kcal if access.is_owner else safety.SUPERVISED_FLOOR_KCAL) * per_kcal, -1),
+            "most": round((subject.holding_kcal + 1200) * per_kcal, -1),
+            "activity": round(800 * per_kcal, -1),
+        },
+    }
+
+
+def _reshaped(subject: Subject, plan: Plan, action: str) -> list[Phase]:
+    phases = plan.phases
+    if action == "safe":
+        return nearest_safe(subject, phases, terms_of(plan)) or phases
+    if action == "add" and len(phases) < MOST_PHASES and plan.days < LONGEST_PLAN_DAYS:
+        days = min(4 * WEEK, LONGEST_PLAN_DAYS - plan.days)
+        return [*phases, Phase(days, subject.holding_after(phases), activity_kcal=phases[-1].activity_kcal)]
+    kept = [phase for index, phase in enumerate(phases) if action != f"remove-{index}"]
+    return kept if sum(phase.days for phase in kept) >= WEEK else phases
+
+
+def _store(request: HttpRequest, subject: Subject, plan: Plan, action: str) -> HttpResponse:
+    access = subject.access
+    if action == "template" and not access.is_owner:
+        plan.name = plan.name or _("Template")
+        plans.keep_as_template(subject, plan)
+        messages.success(request, _("Kept as a template."))
+        return redirect(request.path)
+    energy = access.units.energy(subject.regimen(plan.phases).intake_kcal.mean())
+    plan.name = plan.name or _("%(energy)s for %(days)d days") % {"energy": energy, "days": plan.days}
+    if action == "propose" and not access.is_owner:
+        authorise(access.user, access.person.pk, Need.PROPOSE, Need.NOTES)
+        plans.propose(subject_of(access), plan)
+        messages.success(request, _("Proposed. The client can now accept or decline it."))
+    else:
+        plans.save_plan(subject, plan)
+        if action == "follow":
+            return redirect("diets:follow", access.person.pk, plan.pk)
+        messages.success(request, _("Plan saved."))
+    return redirect("diets:plan", access.person.pk, plan.pk)
+
+
+@plan_view(write=None)
+@require_POST
+def simulation(request: HttpRequest, access: Access) -> HttpResponse:
+    """The outcome of what the form holds now. It is posted so that no health value is in an address."""
+    form = PlanForm(request.POST, plans.new_plan(access), access.units)
+    if not form.is_valid():
+        return render(request, "diets/refusal.html", {"reason": next(iter(form.errors.values()))[0]})
+    plan = form.edited()
+    subject = subject_of(access, plan.start_date)
+    return render(request, "diets/simulation.html", {"subject": subject, "editable": True, **outcome(subject, plan)})
+
+
+@plan_view()
+def curves(request: HttpRequest, access: Access) -> HttpResponse:
+    return render(request, "diets/curves.html", five_curves(subject_of(access)))
