@@ -1,6 +1,7 @@
 """Every setting that an operator may change comes from the environment; docs/operations.md lists them."""
 
 from datetime import timedelta
+from importlib.metadata import distribution
 from pathlib import Path
 from typing import Any
 
@@ -173,7 +174,12 @@ FILE_UPLOAD_HANDLERS = [
 FORM_RENDERER = "armonia.forms.Renderer"
 
 STATIC_URL = "/static/"
-STATICFILES_DIRS = [ASSETS / "static"]
+# django-plotly-dash's own finder would import Dash into every command, and fails under WhiteNoise.
+DASH_BUNDLES = ["dash/deps", "dash/dash-renderer/build", "dash/dcc", "dash/html", "plotly/package_data"]
+STATICFILES_DIRS = [
+    ASSETS / "static",
+    *((folder, str(distribution(folder.split("/")[0]).locate_file(folder))) for folder in DASH_BUNDLES),
+]
 WHITENOISE_USE_FINDERS = True
 
 LANGUAGE_CODE = "en"

@@ -1,7 +1,32 @@
+"""Where each role lands, and a person's home page."""
+
+from datetime import timedelta
+from typing import Any
+
+import numpy as np
+from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 
+from armonia.accounts import safety
 from armonia.accounts.access import Access, person_view, signed_in
+from armonia.accounts.fields import WeightField
+from armonia.charts import Chart, Dots, Line
+from armonia.diary import by_hand, table
+from armonia.diary.engine.series import average
+from armonia.diary.goals import goal_on
+from armonia.diary.meals import local_time
+from armonia.forms import submitted
+from avatar.current import avatar_of
+from dashboard.engine.smoothing import weight_trend
+from diets.following import course_on
+from diets.models import Plan, Standing
+from diets.progress import check_in, is_paused, progress_of
+from diets.subject import subject_of
+
+CHART_DAYS, RECENT_DAYS = 84, 30
+ONE_DAY = timedelta(days=1)
 
 
 def start(request: HttpRequest) -> HttpResponse:
@@ -13,4 +38,56 @@ def start(request: HttpRequest) -> HttpResponse:
 
 @person_view()
 def home(request: HttpRequest, access: Access) -> HttpResponse:
-    return render(request, "dashboard/home.html")
+    person = access.person
+    form = forms.Form(submitted(request))
+    form.fields["weight_kg"] = WeightField(access.units, label=_("Weight today"))
+    if form.is_valid():
+        by_hand.weigh_in(person, person.today(), form.cleaned_data["weight_kg"], at=local_time(person))
+        return redirect("dashboard:home", person.pk)
+    context: dict[str, Any] = {"form": form, "has_records": table.recorded_span(person) is not None}
+    if access.may["diary"]:
+        context |= _diary(access)
+    if access.may["body"] and not access.gentle:
+        context |= _weight(access)
+    if access.may["diary"] and access.may["body"]:
+        context |= _plans(access)
+    return render(request, "dashboard/home.html", context)
+
+
+def _diary(access: Access) -> dict[str, Any]:
+    person, today = access.person, access.person.today()
+    recent = table.series(person, today - timedelta(days=RECENT_DAYS), today + ONE_DAY)
+    day = next(iter(table.days(person, today, today + ONE_DAY)), None)
+    return {"today": day, "goal": goal_on(person, today), "eaten": average(recent.intake_kcal)}
+
+
+def _weight(access: Access) -> dict[str, Any]:
+    person, today = access.person, access.person.today()
+    latest = table.latest_weight(person, today)
+    if latest is None:
+        return {}
+    series = table.series(person, latest[0] - timedelta(days=CHART_DAYS), latest[0] + ONE_DAY)
+    series = series[int(np.flatnonzero(np.isfinite(series.weight_kg))[0]) :]
+    trend = weight_trend(series.weight_kg)
+    layers = [Dots(_("Weighed"), series.dates, series.weight_kg), Line(_("Trend"), series.dates, trend)]
+    chart = Chart(_("Weight and its trend"), access.units.mass_unit, layers, access.units.per_kg, least_span=3)
+    may_forecast = access.may["diary"] and not safety.forecast_objection(safety.circumstances(person, today))
+    return {
+        "weighed_date": latest[0],
+        "weighed_kg": latest[1],
+        "weighed_today": latest[0] == today,
+        "chart": chart if len(series) > 1 else "",
+        "avatar": avatar_of(person) if may_forecast else None,
+    }
+
+
+def _plans(access: Access) -> dict[str, Any]:
+    person, today = access.person, access.person.today()
+    context: dict[str, Any] = {"proposals": Plan.objects.filter(person=person, standing=Standing.PROPOSED)}
+    if course := course_on(person, today):
+        who = safety.circumstances(person, today)
+        progress = progress_of(person, course)
+        context |= {"course": course, "progress": progress, "paused": is_paused(course, who)}
+        if not (access.gentle or safety.forecast_objection(who)) and table.latest_weight(person, today):
+            context["advice"] = check_in(subject_of(access), progress)
+    return context

@@ -1,9 +1,14 @@
 from django.urls import include, path
 
 from dashboard import home
+from dashboard.trends import views as trends
 
 personal = [
     path("", home.home, name="home"),
+    path("trends/", trends.page, name="trends"),
+    path("trends/_dash-layout", trends.structure, {"part": "dash-layout"}, name="trends_layout"),
+    path("trends/_dash-dependencies", trends.structure, {"part": "dash-dependencies"}, name="trends_dependencies"),
+    path("trends/_dash-update-component", trends.callback, name="trends_callback"),
 ]
 
 urlpatterns = [

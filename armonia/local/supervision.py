@@ -38,13 +38,13 @@ class Supervisor:
         while not ready():
             if self.process.poll() is not None or time.monotonic() > deadline:
                 raise Refusal(f"{what} did not start. The logs are in {self.home.logs}.")
-            for name in self._given_up():
-                raise Refusal(f"{name} keeps stopping. Its log is {self.home.logs / name}.log.")
+            for name in self._stopped():
+                raise Refusal(f"{name} stopped while starting. Its log is {self.home.logs / name}.log.")
             time.sleep(0.1)
 
-    def _given_up(self) -> list[str]:
+    def _stopped(self) -> list[str]:
         try:
-            return [each["name"] for each in self.control.getAllProcessInfo() if each["statename"] == "FATAL"]
+            return [each["name"] for each in self.control.getAllProcessInfo() if each["stop"] or each["spawnerr"]]
         except OSError:
             return []
 

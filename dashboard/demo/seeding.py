@@ -1,0 +1,60 @@
+"""Storing simulated people."""
+
+from dataclasses import replace
+from datetime import date, timedelta
+
+from django.utils import timezone
+
+from armonia.accounts import profiles
+from armonia.accounts.access import authorise
+from armonia.accounts.choices import Need, Role
+from armonia.accounts.models import Grant, Person, User
+from armonia.diary.writes import add_records
+from avatar.engine.simulated import Habits, simulate_person
+from dashboard.demo.cast import DAYS, Part
+from diets import following, plans
+from diets.engine.phases import Phase
+from diets.subject import subject_of
+
+PASSWORD = "simulated-demo"
+PLAN_DAYS = 112
+SHARED = [Need.DIARY, Need.BODY, Need.SCREENING, Need.NOTES, Need.PROPOSE]
+
+
+def store_simulated(seed: int, days: int, habits: Habits | None = None) -> Person:
+    """A person whose records end with this morning's weigh-in, if they made one."""
+    today = timezone.localdate()
+    simulated = simulate_person(seed, days, habits, today - timedelta(days=days - 1))
+    body = simulated.body
+    born = date(today.year - int(body.age) - 1, 12, 31)
+    person = Person.objects.create(sex=body.sex, birth_date=born, height_cm=body.height_cm)
+    add_records(person, [record for record in simulated.records if record.date < today or hasattr(record, "weight_kg")])
+    return person
+
+
+def add_staff(role: Role) -> User:
+    return User.objects.create_user(f"{role.value}@demo.invalid", PASSWORD, role=role, name=f"Demo {role.value}")
+
+
+def add_part(part: Part, seed: int, nutritionist: User) -> User:
+    person = store_simulated(seed, DAYS, part.habits)
+    user = User.objects.create_user(part.email, PASSWORD, name=part.name, person=person)
+    Grant.objects.create(person=person, holder=nutritionist, needs=SHARED)
+    profiles.set_health_notes(person, person.today() - timedelta(days=DAYS), {}, part.allergens)
+    if part.plan:
+        _follow(user, person, *part.plan)
+    return user
+
+
+def _follow(user: User, person: Person, days_ago: int, balance_kcal: float) -> None:
+    access = authorise(user, person.pk)
+    subject = subject_of(access, person.today() - timedelta(days=days_ago))
+    plan = plans.new_plan(access)
+    losing = Phase(PLAN_DAYS, round(subject.holding_kcal + balance_kcal, -1))
+    plan.name, plan.phases = "Steady loss", [losing]
+    plans.save_plan(subject, plan)
+    following.follow(subject, plan)
+    other = plans.new_plan(access)
+    other.name = "Walk more"
+    other.phases = [replace(losing, energy_kcal=losing.energy_kcal + 300, activity_kcal=200)]
+    plans.save_plan(subject, other)

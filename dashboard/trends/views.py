@@ -1,0 +1,57 @@
+"""The trends page and Dash's three endpoints, all behind the access function and Django's CSRF check.
+
+django-plotly-dash's own URLs are not mounted: they answer anonymous callers.
+"""
+
+import json
+from datetime import timedelta
+
+from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
+from django.shortcuts import render
+from django.utils.html import strip_tags
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_POST
+
+from armonia.accounts.access import Access, person_view
+from armonia.accounts.choices import Need
+from armonia.diary import table
+from dashboard.trends import app
+from dashboard.trends.forms import RangeForm
+
+SPANS = {30: _("Month"), 91: _("3 months"), 365: _("Year")}
+USUAL_SPAN = 91
+
+guarded = person_view(Need.DIARY, Need.BODY, write=None, figures=True)
+
+
+@guarded
+def page(request: HttpRequest, access: Access) -> HttpResponse:
+    span = table.recorded_span(access.person)
+    if span is None:
+        return render(request, "dashboard/trends.html")
+    earliest, last = span
+    starts = {days: max(earliest, last - timedelta(days=days - 1)) for days in SPANS}
+    presets = [(SPANS[days], first) for days, first in starts.items() if first > earliest] + [(_("All"), earliest)]
+    chosen = RangeForm(request.GET)
+    initial = chosen.cleaned_data if chosen.is_valid() else {"first": starts[USUAL_SPAN], "last": last}
+    configuration = json.loads(strip_tags(app.embedding().config)) | {"requests_pathname_prefix": request.path}
+    context = {"form": RangeForm(initial=initial), "presets": presets, "last": last, "scripts": app.scripts()}
+    return render(request, "dashboard/trends.html", context | {"configuration": configuration})
+
+
+@guarded
+def structure(request: HttpRequest, access: Access, part: str) -> HttpResponse:
+    dash = app.instance()
+    with dash.test_request_context():
+        return HttpResponse(dash.locate_endpoint_function(part)().data, content_type="application/json")
+
+
+@guarded
+@require_POST
+def callback(request: HttpRequest, access: Access) -> HttpResponse:
+    try:
+        (view,) = json.loads(request.body)["inputs"]
+        call = {"output": "panels.children", "inputs": [{"id": "view", "property": "data", "value": view.get("value")}]}
+    except (ValueError, LookupError, TypeError, AttributeError):
+        return HttpResponseBadRequest()
+    return HttpResponse(app.instance().dispatch_with_args(call, {"access": access}), content_type="application/json")
