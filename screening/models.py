@@ -25,6 +25,16 @@ class Result(models.Model):
     class Meta:
         indexes = [models.Index(fields=["person", "created_at"], name="screening_by_person")]
 
+    def distrust(self) -> None:
+        """Refuse a row of an edited export that its page could not show."""
+        from screening.reading import Reading
+
+        reading = Reading(self)
+        try:
+            _shown = reading.paragraphs(), reading.calls, reading.activity, reading.mediterranean
+        except (ArithmeticError, AttributeError, LookupError, TypeError) as error:
+            raise ValueError("not a screening result") from error
+
 
 class Study(models.Model):
     """A table that a nutritionist or an admin sent. The file is erased when its job ends."""
@@ -43,6 +53,8 @@ class Study(models.Model):
     findings = models.JSONField(default=dict)
     created_at = models.DateTimeField(default=timezone.now)
     finished_at = models.DateTimeField(null=True)
+
+    secret_fields = ("content",)
 
 
 class Version(models.Model):

@@ -33,7 +33,7 @@ class Driver:
 
     @property
     def move(self) -> str:
-        words = _("raises it by %(points)s") if self.points > 0 else _("lowers it by %(points)s")
+        words = _("raises it by %(points)s points") if self.points > 0 else _("lowers it by %(points)s points")
         return words % {"points": number(abs(self.points), 1)}
 
 
@@ -104,9 +104,13 @@ class Reading:
             for key, label in labels.items()
         ]
 
+    def _is_habit(self, key: str) -> bool:
+        """Having smoked in the past is no longer open to change."""
+        return BY_KEY[key].habit and self.result.answers[key] != "former"
+
     def _drivers(self, *, habit: bool) -> list[Driver]:
         moves = {key: 100 * move for key, move in self.result.risk["drivers"].items()}
-        keys = [key for key in moves if BY_KEY[key].habit == habit and abs(moves[key]) >= SMALLEST_POINTS]
+        keys = [key for key in moves if self._is_habit(key) == habit and abs(moves[key]) >= SMALLEST_POINTS]
         largest = max(map(abs, moves.values()))
         return [
             Driver(str(wording.QUESTION_WORDS[key].name), self._answer(key), moves[key], abs(moves[key]) / largest)
@@ -179,14 +183,14 @@ class Reading:
         }
 
     def paragraphs(self) -> list[str]:
-        found = [_("Screened on %(date)s.") % {"date": date_format(self.result.date)} + f" {self.headline}"]
+        found = [_("Screened on %(date)s.") % {"date": date_format(self.result.date, "j M Y")} + f" {self.headline}"]
         if self.waist_ratio:
             waist = {"ratio": number(self.waist_ratio, 2), "band": self.waist_band}
             found.append(_("Waist over height is %(ratio)s (%(band)s).") % waist)
         found.append(self.risk_sentence)
         for title, drivers in self.driver_groups:
             if listed := "; ".join(f"{each.name} ({each.answer}) {each.move}" for each in drivers):
-                words = _("%(title)s, in points on the chance of obesity: %(listed)s.")
+                words = _("%(title)s, and the chance of obesity: %(listed)s.")
                 found.append(words % {"title": title, "listed": listed})
         steps = [f"{step}. {reason}" for step, reason in self.steps]
         return [paragraph for paragraph in (*found, self.smoking_note, *steps, self.basis) if paragraph]

@@ -7,6 +7,7 @@ from statistics import NormalDist
 
 import numpy as np
 from numpy.typing import NDArray
+from threadpoolctl import threadpool_limits
 
 from screening.engine.adjustment import Adjuster
 from screening.engine.learners import LEARNERS, Forests, folds, predict_effects
@@ -104,6 +105,8 @@ def _held_out_effects(learner: str, sample: Sample, forests: Forests, propensity
     return predicted
 
 
+# On matrices this small, several threads spend longer waiting for each other than working.
+@threadpool_limits.wrap(limits=1)
 def estimate_effects(
     sample: Sample,
     forests: Forests,

@@ -12,7 +12,7 @@ from armonia.accounts.models import HealthNote, Person
 from armonia.diary.models import Day
 from screening.engine.questions import QUESTIONS
 from screening.models import Result
-from screening.results import latest_in_words
+from screening.results import latest_in_words, screen
 from screening.wording import QUESTION_WORDS
 from tests.fixtures.people import client_of, grant, make_user
 from tests.fixtures.servers import product_environment
@@ -145,3 +145,12 @@ def test_a_phone_gets_from_the_empty_page_to_a_result(page, person):
     page.get_by_role("button", name="See the result").click()
     expect(page.get_by_text("Snoring: 5 nights or more")).to_contain_text("raises it")
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
+
+
+@pytest.mark.parametrize("edit", [{"risk": {}}, {"height_cm": 0}, {"steps": [{"habit": "wine"}]}, {"answers": []}])
+def test_an_edited_export_cannot_bring_in_a_result_that_cannot_be_shown(person, edit):
+    result = screen(person, UNWELL, 80, None)
+    result.distrust()
+    vars(result).update(edit)
+    with pytest.raises(ValueError, match="not a screening result"):
+        result.distrust()
