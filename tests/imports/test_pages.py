@@ -57,7 +57,7 @@ def test_pounds_are_asked_for_stored_as_kilograms_and_shown_as_pounds(pages, per
 
 def test_a_shared_scale_asks_who_you_are(pages):
     people = ((100, 187), (55, 165))
-    rows = [f"2024-03-0{day} 06:30:{cm % 60}+0000,{kg},{cm},0,0,0,0,0,0,0" for day in (1, 2, 3) for kg, cm in people]
+    rows = [f"2024-03-0{day} 06:30:{cm % 60:02}+0000,{kg},{cm},0,0,0,0,0,0,0" for day in (1, 2, 3) for kg, cm in people]
     assert "165 cm, about 55 kg" in pages.upload({"BODY.csv": "\n".join([ZEPP_BODY, *rows])}).text
     pages.answer({"question-0": "2"})
     pages.confirm()

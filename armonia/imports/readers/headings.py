@@ -37,8 +37,13 @@ NOT_RECORDED = re.compile(
 PATTERNS = {role: re.compile(rf"\b(?:{words})\b") for role, words in NAMES.items()}
 
 
+def spelt_out(heading: str) -> str:
+    """`weightKg` is two words."""
+    return plain(re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z])", " ", heading))
+
+
 def guess_role(heading: str) -> str:
-    words = plain(re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z])", " ", heading))
+    words = spelt_out(heading)
     for role, pattern in PATTERNS.items():
         if pattern.search(words):
             is_share = role.endswith("_g") and re.search(r"%|\b(pct|percent|k?cals?|calories|kg|lbs?)\b", words)

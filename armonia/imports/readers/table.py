@@ -158,7 +158,7 @@ class Row:
             raise BadValue(_("%(column)s: “%(value)s” could be decimals or thousands.", **self._named(index)))
         if not quantity.low <= value * factor <= quantity.high:
             raise BadValue(_("%(column)s: %(value)s is not a possible value.", **self._named(index)))
-        return round(value * factor, 4)
+        return round(value * factor, 6)
 
     def extra(self, column: Column, quantity: Quantity, unit: str = "") -> float | None:
         """A side figure, for which devices write 0 when they have none, and which is not worth losing the row for."""

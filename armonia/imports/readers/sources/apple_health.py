@@ -102,7 +102,7 @@ class _Export:
             measure, quantity = SUMMED[name]
             self.totals[at.date(), record.get("sourceName", "")][measure] += _amount(value, unit, quantity)
         elif name == "BodyMass":
-            self.weights[at] = round(_amount(value, unit, numbers.WEIGHT), 4)
+            self.weights[at] = round(_amount(value, unit, numbers.WEIGHT), 6)
         elif name == "BodyFatPercentage":
             share = _amount(value, unit, numbers.PERCENT)
             self.fat_pct[at] = round(share * 100 if share < 1 else share, 2)

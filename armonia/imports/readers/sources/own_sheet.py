@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from armonia.diary.engine.records import Activity, Entry, Measurement, Record, Sleep, WeighIn
 from armonia.imports.readers.dates import Moment, is_date
-from armonia.imports.readers.headings import MEASURES, guess_roles
+from armonia.imports.readers.headings import MEASURES, guess_roles, spelt_out
 from armonia.imports.readers.nutrients import NutrientColumns
 from armonia.imports.readers.reading import COLUMNS, Question, Reading, SheetColumns
 from armonia.imports.readers.source import Source
@@ -44,7 +44,9 @@ class OwnSheet:
         known = numbers.MASS_UNITS | numbers.ENERGY_UNITS | dict(numbers.LENGTH.units) | dict(numbers.MINUTES.units)
         first = self.table.sample[:1]
         for role, index in self.at.items():
-            words = plain(" ".join([self.table.headings[index], *(r.text(index) for r in first if self.is_summary(r))]))
+            words = spelt_out(
+                " ".join([self.table.headings[index], *(r.text(index) for r in first if self.is_summary(r))])
+            )
             named = [word for word in words.split() if word in known and (word != "in" or words.endswith("waist in"))]
             in_cells = {unit for row in self.table.sample if (unit := plain(row.text(index)).lstrip("0123456789 "))}
             if named:
