@@ -110,6 +110,8 @@ class Change(models.Model):
     removed = models.TextField(blank=True)
     can_undo = models.BooleanField(default=True)
 
+    portability = Portability.SECRET
+
     class Meta:
         indexes = [
             models.Index(fields=["person", "key"], name="change_by_key"),

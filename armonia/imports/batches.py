@@ -43,6 +43,7 @@ def _finish(batch: Import) -> None:
 
 
 def _write(batch: Import, plan: ledger.Plan) -> None:
+    batch.digests = b"".join(plan.digests)
     batch.save()
     ledger.carry_out(batch.person, plan)
     _finish(batch)

@@ -1,6 +1,7 @@
 """Which import's records are in the diary. What loses its slot is kept as a shadow, so any import can be undone."""
 
 import datetime as dt
+import hashlib
 import json
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -19,6 +20,7 @@ from armonia.imports.readers.merging import Slot, identity, rank, slot_of
 
 KINDS = {kind.__name__: kind for kind in MODELS}
 ROWS_A_SHADOW = 500
+DIGEST_BYTES = 8
 
 
 @dataclass(frozen=True)
@@ -61,6 +63,19 @@ def _slots(items: Iterable[Item]) -> dict[Slot, list[Item]]:
     return slots
 
 
+def _digest(items: Iterable[Item]) -> bytes:
+    content = "".join(sorted(json.dumps(vars(item.record), sort_keys=True, default=str) for item in items))
+    return hashlib.blake2b(content.encode(), digest_size=DIGEST_BYTES).digest()
+
+
+def _offered_before(imports: Iterable[Import]) -> dict[bytes, list[ObjectId]]:
+    found = defaultdict(list)
+    for each in imports:
+        for start in range(0, len(each.digests), DIGEST_BYTES):
+            found[bytes(each.digests[start : start + DIGEST_BYTES])].append(each.pk)
+    return found
+
+
 @dataclass
 class Plan:
     """`new` and `known` are the offered records as a preview tells them apart. The rest is what to write."""
@@ -73,9 +88,11 @@ class Plan:
     # By the import that they belong to and the one that they stand behind.
     shadows: dict[tuple[ObjectId, ObjectId | None], list[Item]] = field(default_factory=lambda: defaultdict(list))
 
-    def yield_to(self, held: list[Item], offered: list[Item]) -> None:
+    digests: list[bytes] = field(default_factory=list)
+
+    def yield_to(self, behind: ObjectId | None, offered: list[Item]) -> None:
         self.known += offered
-        self.shadows[offered[0].row["batch"], held[0].row["batch"]] += offered
+        self.shadows[offered[0].row["batch"], behind] += offered
 
     def displace(self, held: list[Item], offered: list[Item]) -> None:
         self.insert += offered
@@ -101,7 +118,7 @@ def _held(person: Person, offered: Sequence[Item]) -> dict[Slot, list[Item]]:
 
 
 def plan_for(batch: Import, offered: Sequence[Item]) -> Plan:
-    stored = Import.objects.filter(person=batch.person, stored_at__isnull=False).only("last_dates", "stored_at")
+    stored = Import.objects.filter(person=batch.person, stored_at__isnull=False).defer("restored")
     imports = {each.pk: each for each in (*stored, batch)}
     now = timezone.now()
 
@@ -117,9 +134,17 @@ def plan_for(batch: Import, offered: Sequence[Item]) -> Plan:
         return same or standing(held) > standing(items)
 
     plan, live = Plan(), _held(batch.person, offered)
+    before = {} if batch.stored_at else _offered_before(stored)
     for slot, items in _slots(offered).items():
         held = live.get(slot, [])
-        (plan.yield_to if held and is_kept(held, items) else plan.displace)(held, items)
+        plan.digests.append(digest := _digest(items))
+        earlier = before.get(digest, [])
+        if held and (held[0].row["batch"] in earlier or is_kept(held, items)):
+            plan.yield_to(held[0].row["batch"], items)
+        elif earlier and not held:
+            plan.yield_to(earlier[0], items)
+        else:
+            plan.displace(held, items)
     return plan
 
 

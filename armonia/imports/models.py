@@ -22,6 +22,8 @@ class Import(models.Model):
     first_date = models.DateField(null=True)
     # For each source, the last day in this upload.
     last_dates = models.JSONField(default=dict)
+    # A digest of what it offered for each slot. The same again is not new, even if the person has since changed it.
+    digests = models.BinaryField(default=b"")
     rejected = models.PositiveIntegerField(default=0)
     # The job that worked on it last.
     job_id = ObjectIdField(null=True)
@@ -36,7 +38,7 @@ class Import(models.Model):
     restored = models.JSONField(default=dict)
 
     portability = Portability.EXPORTED
-    secret_fields = ("sealed_password", "answers", "layouts", "preview", "restored", "job_id")
+    secret_fields = ("sealed_password", "answers", "layouts", "preview", "restored", "job_id", "digests")
 
     @property
     def new(self) -> int:

@@ -44,6 +44,7 @@ def read(queued: Job, progress: Progress) -> str:
             previews.prepare(batch, files, report)
     except Unreadable as error:
         if not batch.preview:
+            batches.discard(batch.pk)
             raise Refusal(worded(error.words.as_json())) from error
         # The person's own answer made it unreadable, so they can take that answer back.
         preview = batch.preview | {"is_open": True, "failure": error.words.as_json()}

@@ -51,7 +51,7 @@ def start(request: HttpRequest, access: Access) -> HttpResponse:
         return HttpResponseClientRedirect(address) if is_htmx else redirect(address)
     if is_htmx and form.is_bound:
         return render(request, "imports/errors.html", {"form": form})
-    listed = Import.objects.filter(person=access.person).defer("preview", "restored").order_by("-created_at")
+    listed = Import.objects.filter(person=access.person).defer("preview", "restored", "digests").order_by("-created_at")
     context = {
         "form": form,
         "imports": [display.summary(batch) for batch in listed[:MOST_LISTED]],

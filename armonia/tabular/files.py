@@ -19,6 +19,7 @@ from armonia.tabular.words import Words as _
 
 ZIP_FAULTS = (pyzipper.BadZipFile, zlib.error, lzma.LZMAError, EOFError, NotImplementedError, UnicodeDecodeError)
 ENCRYPTED = 0x1
+DIRECTORY_BYTES_A_FILE = 300
 # The other methods unpack a whole block at once, however large it turns out.
 METHODS = (pyzipper.ZIP_STORED, pyzipper.ZIP_DEFLATED)
 
@@ -69,10 +70,30 @@ def _damaged(name: str) -> Unreadable:
     return Unreadable(_("%(file)s is a damaged or incomplete ZIP. Download it again.", file=name))
 
 
+class _Rationed:
+    """A ZIP's directory is fetched in one read and parsed whole, so its length is the moment to refuse."""
+
+    def __init__(self, stream: IO[bytes]) -> None:
+        self.stream, self.most_bytes = stream, limits.FILES * DIRECTORY_BYTES_A_FILE + limits.MB
+
+    def read(self, count: int = -1) -> bytes:
+        if count > self.most_bytes:
+            raise _too_many()
+        return self.stream.read(count)
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self.stream, name)
+
+
+def _too_many() -> Unreadable:
+    return Unreadable(_("There are more than %(limit)s files.", limit=limits.FILES))
+
+
 def open_zip(stream: IO[bytes], name: str, password: str) -> Any:
     """The archive, once its directory has been read and its password has been tried."""
     try:
-        archive = pyzipper.AESZipFile(stream)
+        archive = pyzipper.AESZipFile(rationed := _Rationed(stream))
+        rationed.most_bytes = limits.UNPACKED_BYTES
         archive.setpassword(password.encode())
         if locked := next((member for member in archive.infolist() if member.flag_bits & ENCRYPTED), None):
             archive.open(locked).close()
@@ -123,7 +144,7 @@ class _Unpacker:
         for file in files:
             self.count, self.size = self.count + 1, self.size + file.size
             if self.count > limits.FILES:
-                raise Unreadable(_("There are more than %(limit)s files.", limit=limits.FILES))
+                raise _too_many()
             if self.size > limits.UNPACKED_BYTES:
                 limit = limits.UNPACKED_BYTES // limits.MB
                 raise Unreadable(_("The files unpack to more than the limit of %(limit)s MB.", limit=limit))

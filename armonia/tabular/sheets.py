@@ -78,7 +78,7 @@ def _text_lines(file: File, encoding: str, delimiter: str) -> Iterator[Line]:
     if file.size > limits.TABLE_BYTES:
         raise too_large(file.name, limits.TABLE_BYTES)
     with file.open() as stream:
-        text = io.TextIOWrapper(stream, encoding, errors="replace")  # type: ignore[type-var]
+        text = io.TextIOWrapper(stream, encoding, errors="replace")
         reader = csv.reader(_bounded_lines(text), delimiter=delimiter, skipinitialspace=True)
         line = 1
         try:

@@ -13,11 +13,11 @@ from armonia.diary.engine.records import SOURCE_ORDER
 from armonia.diary.records import stored_records
 from armonia.imports import batches, ledger
 from armonia.imports.models import Import, PreviewPage
-from armonia.imports.readers.files import find, unpacked
 from armonia.imports.readers.merging import identity
 from armonia.imports.readers.reading import Options
 from armonia.imports.readers.sources import SOURCES
 from armonia.imports.readers.upload import read_upload
+from armonia.tabular.files import find, unpacked
 from tests.fixtures.exports import write_zip
 from tests.imports.flow import days, imported, stored_rows, write
 from tests.imports.samples import FIRST, SAMPLES, as_csv

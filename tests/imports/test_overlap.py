@@ -6,6 +6,7 @@ import pytest
 
 from armonia.diary import table, writes
 from armonia.diary.engine.records import WeighIn
+from armonia.diary.models import Activity, Entry
 from armonia.imports import batches
 from armonia.imports.models import Import, Shadow
 from tests.imports.flow import imported, stored_rows, write
@@ -67,6 +68,15 @@ def test_a_corrected_sheet_replaces_its_slip(owner, person, tmp_path):
     for kcal in (18000, 1800):
         imported(owner, write(tmp_path, {"log.csv": f"{HEADER}2024-03-01,Lunch,{kcal},"}))
     assert intake(person) == {1: 1800}
+
+
+def test_a_later_upload_respects_what_was_corrected_or_deleted_by_hand(bring, person):
+    bring("old")
+    Entry.objects.filter(energy_kcal=2000).update(energy_kcal=2200)
+    Activity.objects.filter(steps=8000).delete()
+    assert bring("old")["added"] == 0
+    bring("new")
+    assert (intake(person)[1], table.days(person)[0].steps) == (2200, None)
 
 
 def test_undoing_leaves_what_was_typed_in(bring, person):

@@ -3,8 +3,8 @@ from datetime import date
 import pytest
 
 from armonia.errors import Refusal
-from armonia.imports.readers import limits
 from armonia.imports.readers.day_table import read_day_table
+from armonia.tabular import limits
 from tests.fixtures.exports import ZEPP_ACTIVITY, ZEPP_BODY, write_zip
 from tests.imports.flow import days, run, write
 from tests.imports.samples import FIRST, SAMPLES, SECOND, apple, apple_record, workbook

@@ -1,10 +1,8 @@
 import tempfile
 
-from django.contrib import messages
 from django.contrib.auth import logout
 from django.http import FileResponse, HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
-from django.utils.translation import gettext as _
+from django.shortcuts import render
 
 from armonia.accounts.access import Access, person_view, signed_in
 from armonia.accounts.choices import Need
@@ -34,6 +32,5 @@ def delete(request: HttpRequest) -> HttpResponse:
             form.add_error(None, str(refusal))
         else:
             logout(request)
-            messages.success(request, _("Your account and everything in it have been deleted."))
-            return redirect("login")
+            return render(request, "imports/deleted.html")
     return render(request, "imports/delete.html", {"form": form, "clients": len(clients_left_alone(user))})

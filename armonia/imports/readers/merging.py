@@ -31,11 +31,10 @@ def by_slot(records: Iterable[Record]) -> dict[Slot, list[Record]]:
     return slots
 
 
-def identity(record: Record) -> Hashable:
-    values = vars(record).values()
-    return type(record), *(
-        str(sorted(v.items())) if isinstance(v, dict) else str(v) if isinstance(v, list) else v for v in values
-    )
+def identity(record: Record) -> tuple[object, ...]:
+    """Equal for equal records, which their dicts and lists make unhashable."""
+    values = (tuple(sorted(v.items())) if isinstance(v, dict) else v for v in vars(record).values())
+    return type(record), *(tuple(value) if isinstance(value, list) else value for value in values)
 
 
 def last_dates(records: Iterable[Record]) -> dict[str, dt.date]:

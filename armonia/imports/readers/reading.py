@@ -118,7 +118,7 @@ class Reading:
         """The answer, if one was given. Otherwise the question stays open, and the reading is not to be kept."""
         answers = self.options.answers
         answer = answers.get(question.key) or answers.get(question.kind)
-        if answer in question.choices:
+        if answer and answer in question.choices:
             self.answered[question.key] = question, answer
             return answer
         self.questions[question.key] = question

@@ -12,6 +12,7 @@ from itertools import islice
 from armonia.diary.engine.records import Record
 from armonia.imports.readers import dates
 from armonia.imports.readers.reading import DATE_ORDER, WEIGHT_UNIT, Question, Reading
+from armonia.tabular import limits
 from armonia.tabular.numbers import MASS_UNITS, WEIGHT, Amount, Quantity, parse_amount
 from armonia.tabular.sheets import Line, Sheet
 from armonia.tabular.words import BadValue
@@ -79,7 +80,7 @@ class Table:
         if index not in self._orders:
             words = _("Is %(date)s in %(file)s written day first or month first?", date=example, file=self.sheet.name)
             question = Question(DATE_ORDER, self.sheet.name, words, {"dmy": _("Day first"), "mdy": _("Month first")})
-            evident = dates.evident_order(row.text(index) for row in self.rows())
+            evident = dates.evident_order(row.text(index) for row in islice(self.rows(), limits.RECORDS))
             self._orders[index] = evident or self.reading.ask(question) or "dmy"
         return self._orders[index]
 
