@@ -145,6 +145,9 @@ else:
     EMAIL_BACKEND = "armonia.mail.FolderBackend"
 DEFAULT_FROM_EMAIL = env.str("ARMONIA_EMAIL_FROM", "armonia@localhost")
 
+# Empty switches lookups of packaged foods off.
+OPEN_FOOD_FACTS_URL = env.str("ARMONIA_OPEN_FOOD_FACTS_URL", "https://world.openfoodfacts.org")
+
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",

@@ -1,6 +1,8 @@
 """Logging food. Each write takes a `key`, and is made at most once for it."""
 
+from collections.abc import Iterable
 from copy import copy
+from dataclasses import dataclass
 from datetime import date
 from typing import Any
 
@@ -11,11 +13,41 @@ from armonia.accounts.models import Person
 from armonia.diary.changes import apply, once, own
 from armonia.diary.engine.records import BY_HAND
 from armonia.diary.meals import Meal, meal_of
-from armonia.diary.models import Change, Day, Entry
+from armonia.diary.models import WHAT_WAS_EATEN, Change, Day, Entry, SavedMeal
 from armonia.errors import Refusal
-from armonia.foods.engine.food import MAIN, Facts
+from armonia.foods.engine.food import MAIN, Facts, Food, Portion
+from armonia.foods.engine.portions import GRAM, OUNCE, units_of
+from armonia.foods.library import food_by_ref, foods_by_ref
 
-MOST_ENTRY_KCAL = 20_000
+MOST_ENTRY_KCAL, MOST_ENTRY_GRAMS = 20_000, 5000
+
+
+@dataclass(frozen=True)
+class Serving:
+    food: Food
+    count: float
+    unit: Portion = GRAM
+
+    @property
+    def grams(self) -> float:
+        return self.count * self.unit.grams
+
+    @property
+    def facts(self) -> Facts:
+        return self.food.facts(self.grams)
+
+    @property
+    def units(self) -> list[Portion]:
+        return units_of(self.food)
+
+
+def serving(person: Person, food_ref: str, count: float, unit: str = GRAM.name) -> Serving:
+    """`unit` is "g", "oz" or the name of one of the food's portions."""
+    food = food_by_ref(person, food_ref)
+    for portion in units_of(food):
+        if portion.name == unit:
+            return Serving(food, count, portion)
+    raise Refusal(_("%(food)s has no such portion.") % {"food": food.name})
 
 
 def facts_of(entry: Entry) -> Facts:
@@ -38,11 +70,36 @@ def _possible(facts: Facts) -> Facts:
     return facts
 
 
+def _amount(count: float, unit: Portion) -> dict[str, Any]:
+    if not 0 < count * unit.grams <= MOST_ENTRY_GRAMS:
+        raise Refusal(_("An entry must weigh something, and at most 5 kg. Check the amount and its unit."))
+    portion = (
+        {"portion": "", "portion_grams": None} if unit == GRAM else {"portion": unit.name, "portion_grams": unit.grams}
+    )
+    return {"grams": count * unit.grams, **portion}
+
+
 def _changed(entry: Entry, **fields: Any) -> Entry:
     fresh = copy(entry)
     for name, value in fields.items():
         setattr(fresh, name, value)
     return fresh
+
+
+@once
+def log_foods(person: Person, day: date, meal: str, servings: Iterable[Serving], *, key: str = "") -> Change:
+    """Each entry takes its own copy of the food's figures."""
+    common = {"person": person, "date": day, "meal": _known_meal(meal)}
+    entries = [
+        Entry(**common, name=it.food.name, food_ref=it.food.ref, **_amount(it.count, it.unit), **_columns(it.facts))
+        for it in servings
+    ]
+    return apply(person, key, entries)
+
+
+@once
+def log_food(person: Person, day: date, meal: str, food_ref: str, grams: float, *, key: str = "") -> Change:
+    return log_foods(person, day, meal, [serving(person, food_ref, grams)], key=key)
 
 
 @once
@@ -60,16 +117,29 @@ def edit_entry(
     meal: str | None = None,
     name: str | None = None,
     facts: Facts | None = None,
+    count: float | None = None,
+    unit: Portion = GRAM,
     key: str = "",
 ) -> Change:
-    """Change what is given and leave the rest."""
+    """Change what is given and leave the rest. A new amount scales the entry's own figures, not today's food."""
     entry = own(person, Entry, entry_id)
     fields: dict[str, Any] = {"date": day or entry.date, "name": entry.name if name is None else name[:300]}
     if meal:
         fields["meal"] = _known_meal(meal)
     if facts:
         fields |= _columns(_possible(facts))
+    if count is not None:
+        if not entry.grams:
+            raise Refusal(_("This entry has no weight to change."))
+        fields |= _amount(count, unit) | _columns(facts_of(entry).times(count * unit.grams / entry.grams))
     return apply(person, key, [_changed(entry, **fields)], [entry])
+
+
+def units_for(entry: Entry) -> list[Portion]:
+    """The one that it was logged in, first, and those that its food has now."""
+    logged = Portion(entry.portion, entry.portion_grams) if entry.portion_grams else GRAM
+    food = foods_by_ref(entry.person, [entry.food_ref]).get(entry.food_ref)
+    return [logged, *(unit for unit in (units_of(food) if food else [GRAM, OUNCE]) if unit.name != logged.name)]
 
 
 def counted_entries(person: Person, day: date, meal: str = "") -> list[Entry]:
@@ -91,3 +161,21 @@ def copy_entries(
     if to_meal:
         fields["meal"] = _known_meal(to_meal)
     return apply(person, key, [_changed(entry, **fields) for entry in entries])
+
+
+def save_meal(person: Person, day: date, meal: str, name: str) -> None:
+    """Keep a logged meal under a name, in place of any that has it."""
+    items = [{field: getattr(entry, field) for field in WHAT_WAS_EATEN} for entry in counted_entries(person, day, meal)]
+    if not items:
+        raise Refusal(_("There is nothing to save."))
+    saved = SavedMeal.objects.filter(person=person, name=name).first() or SavedMeal(person=person, name=name)
+    saved.items = items
+    saved.save()
+
+
+@once
+def log_saved_meal(person: Person, day: date, meal: str, saved_id: ObjectId, *, key: str = "") -> Change:
+    saved = SavedMeal.objects.filter(person=person, pk=saved_id).first()
+    if saved is None:
+        raise Refusal(_("That saved meal no longer exists."))
+    return apply(person, key, [Entry(person=person, date=day, meal=_known_meal(meal), **item) for item in saved.items])

@@ -10,8 +10,11 @@ from armonia.accounts.fields import EnergyField, WeightField
 from armonia.diary.by_hand import MINUTES_A_DAY, MOST_WATER_ML
 from armonia.diary.changes import new_key
 from armonia.diary.engine.activities import exercises
+from armonia.diary.entries import MOST_ENTRY_GRAMS
 from armonia.diary.meals import Meal
-from armonia.foods.engine.food import MACROS, Facts
+from armonia.foods.engine.food import MACROS, Facts, Portion
+from armonia.foods.engine.phrases import MOST_PHRASES
+from armonia.foods.templatetags.foods import unit_label
 from armonia.forms import DateField, NumberField
 
 MACRO_LABELS = {"carb_g": _("Carbs"), "protein_g": _("Protein"), "fat_g": _("Fat")}
@@ -44,6 +47,45 @@ class DatedForm(WriteForm):
 
 class MealForm(DatedForm):
     meal = forms.ChoiceField(label=_("Meal"), choices=Meal.choices)
+
+
+def amount_field() -> NumberField:
+    return NumberField(label=_("Amount"), min_value=0.01, max_value=MOST_ENTRY_GRAMS)
+
+
+class FoodForm(MealForm):
+    food = forms.CharField(max_length=60)
+    amount = amount_field()
+    unit = forms.CharField(max_length=200, strip=False)
+
+
+class LineForm(MealForm):
+    """Each `item` is "reference|count|unit", or empty for one that is left out."""
+
+    def clean(self) -> None:
+        data: Any = self.data
+        try:
+            parts = [item.split("|", 2) for item in data.getlist("item") if item]
+            self.cleaned_data["items"] = [(ref, float(count), unit) for ref, count, unit in parts]
+        except ValueError:
+            parts = []
+        if not 0 < len(parts) <= MOST_PHRASES:
+            raise forms.ValidationError(_("Choose at least one food."))
+
+
+class AmountForm(MealForm):
+    amount = amount_field()
+    field_order = ["amount"]
+
+    def offer(self, units: list[Portion]) -> None:
+        by_name = {unit.name: unit for unit in units}
+        choices = [(unit.name, unit_label(unit)) for unit in units]
+        self.fields["unit"] = forms.TypedChoiceField(label=_("Unit"), choices=choices, coerce=by_name.__getitem__)
+        self.order_fields(["amount", "unit", "meal", "date"])
+
+
+class SaveMealForm(WriteForm):
+    name = forms.CharField(label=_("Name"), max_length=100)
 
 
 class QuickMealForm(MealForm):

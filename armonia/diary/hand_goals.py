@@ -6,7 +6,6 @@ from datetime import date
 from django.utils.translation import gettext as _
 
 from armonia.accounts import safety
-from armonia.accounts.engine.body import weight_at_bmi
 from armonia.accounts.engine.units import KCAL_PER_G
 from armonia.accounts.models import Person
 from armonia.accounts.units import Units
@@ -19,14 +18,8 @@ KCAL_PER_KG = 7700
 # A goal this close to the estimated need is maintenance, not a cut.
 MAINTENANCE_MARGIN_KCAL = 100
 WEEKS_LOOKED_AHEAD = 4
-# Recommended Dietary Allowance, and the project's own floors from 65 and during loss.
+# The Recommended Dietary Allowance.
 CARB_RDA_G = 130
-PROTEIN_G_PER_KG, PROTEIN_WHEN_OLDER, PROTEIN_DURING_LOSS = 0.8, 1.0, 1.2
-PROTEIN_WEIGHT_CAP_BMI = 30
-
-
-def _review_needed() -> str:
-    return _("With your medication, eating less energy or carbohydrate needs your prescriber's review first.")
 
 
 def _energy_objection(who: safety.Circumstances, units: Units, kg: float, kcal: float, by_expert: bool) -> str | None:
@@ -37,7 +30,7 @@ def _energy_objection(who: safety.Circumstances, units: Units, kg: float, kcal: 
     loss_kg_a_week = 7 * cut_kcal / KCAL_PER_KG
     return (
         safety.loss_objection(who, from_nutritionist=by_expert)
-        or (_review_needed() if who.needs_prescriber_review else None)
+        or safety.cut_objection(who)
         or too_little
         or safety.pace_objection(units, kg, loss_kg_a_week)
         or safety.low_weight_objection(who, units, kg - WEEKS_LOOKED_AHEAD * loss_kg_a_week)
@@ -47,16 +40,13 @@ def _energy_objection(who: safety.Circumstances, units: Units, kg: float, kcal: 
 def _macro_objection(who: safety.Circumstances, kg: float, kcal: float, goal: Goal) -> str | None:
     if sum(per_g * (getattr(goal, f"{macro}_g") or 0) for macro, per_g in KCAL_PER_G.items()) > 1.05 * kcal:
         return _("Those macronutrients hold more energy than the goal.")
-    if goal.carb_g is not None and goal.carb_g < CARB_RDA_G and who.needs_prescriber_review:
-        return _review_needed()
+    if goal.carb_g is not None and goal.carb_g < CARB_RDA_G and (reason := safety.cut_objection(who)):
+        return reason
     if goal.protein_g is None or goal.by_nutritionist:
         return None
     if who.needs_clinical_care:
         return _("With your health notes, a protein goal should come from a nutritionist. Leave it empty.")
-    per_kg = PROTEIN_WHEN_OLDER if who.age >= safety.OLDER_AGE else PROTEIN_G_PER_KG
-    if who.energy_need_kcal(kg) - kcal > MAINTENANCE_MARGIN_KCAL:
-        per_kg = PROTEIN_DURING_LOSS
-    least_g = round(per_kg * min(kg, weight_at_bmi(PROTEIN_WEIGHT_CAP_BMI, who.height_cm)))
+    least_g = round(who.least_protein_g(kg, losing=who.energy_need_kcal(kg) - kcal > MAINTENANCE_MARGIN_KCAL))
     if goal.protein_g < least_g:
         return _("Aim for at least %(grams)d g of protein, or leave it empty.") % {"grams": least_g}
     return None

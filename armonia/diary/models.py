@@ -6,7 +6,11 @@ from django_mongodb_backend.fields import ObjectIdField
 
 from armonia.accounts.models import Person
 from armonia.diary.engine.records import BY_HAND
+from armonia.foods.engine.food import MAIN, Facts
 from armonia.portability import Portability
+
+# The fields of an entry that do not depend on when it was eaten.
+WHAT_WAS_EATEN = ("name", *MAIN, "nutrients", "food_ref", "grams", "portion", "portion_grams")
 
 
 class Record(models.Model):
@@ -96,6 +100,29 @@ class Goal(models.Model):
 
     class Meta:
         indexes = [models.Index(fields=["person", "start_date"], name="goal_by_start")]
+
+
+class SavedMeal(models.Model):
+    person = models.ForeignKey(Person, on_delete=models.CASCADE)
+    name = models.CharField(max_length=100)
+    # `WHAT_WAS_EATEN`, for each entry.
+    items = models.JSONField(default=list)
+
+    def distrust(self) -> None:
+        for item in self.items:
+            figures = Facts(*(item[name] for name in MAIN), item["nutrients"])
+            weights = [item[name] for name in ("grams", "portion_grams") if item[name] is not None]
+            is_text = all(isinstance(item[name], str) for name in ("name", "food_ref", "portion"))
+            if not (set(item) == set(WHAT_WAS_EATEN) and is_text and figures.is_well_formed and min([1, *weights]) > 0):
+                raise ValueError(item)
+
+    @property
+    def names(self) -> list[str]:
+        return [item["name"].partition(",")[0] for item in self.items if item["name"]]
+
+    @property
+    def energy_kcal(self) -> float:
+        return sum(item["energy_kcal"] or 0 for item in self.items)
 
 
 class Change(models.Model):

@@ -12,6 +12,7 @@ from armonia.diary import goals, hand_goals, table
 from armonia.diary.engine.days import DOUBTFUL, FULL, PARTIAL, Day
 from armonia.diary.engine.records import BY_HAND
 from armonia.diary.engine.series import Average, Series, average
+from armonia.diary.habits import EarlierMeal, earlier_meals
 from armonia.diary.meals import Meal, meal_of
 from armonia.diary.models import Entry, Goal, Measurement, WeighIn, Workout
 
@@ -29,6 +30,8 @@ class MealRows:
     label: Any
     entries: list[Entry]
     energy_kcal: float | None
+    # The last time that this meal was logged, to offer again while it is empty.
+    earlier: EarlierMeal | None
 
 
 @dataclass(frozen=True)
@@ -103,12 +106,13 @@ def _is_unsure(row: Day) -> bool:
 
 def _meals(person: Person, row: Day) -> list[MealRows]:
     entries = list(Entry.objects.filter(person=person, date=row.date).order_by("pk"))
-    meals = []
+    meals, earlier = [], earlier_meals(person, row.date)
     for meal, label in [*Meal.choices, ("", _("Other"))]:
         inside = [entry for entry in entries if meal_of(entry.meal) == meal]
         kcal = [e.energy_kcal for e in inside if e.energy_kcal is not None and e.source == row.intake_source]
         if meal or inside:
-            meals.append(MealRows(meal, label, inside, sum(kcal) if kcal else None))
+            last = next((each for each in earlier if each.meal == meal and not inside), None)
+            meals.append(MealRows(meal, label, inside, sum(kcal) if kcal else None, last))
     return meals
 
 

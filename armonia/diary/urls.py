@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from armonia.diary.views import day, entries, records
+from armonia.diary.views import day, entries, finding, offline, records, saved_meals
 
 app_name = "diary"
 personal = [
@@ -10,6 +10,15 @@ personal = [
     path("mark/", day.mark, name="mark"),
     path("undo/", day.undo, name="undo"),
     path("goal/", day.goal, name="goal"),
+    path("find/", finding.find, name="find"),
+    path("look-up/", finding.look_up, name="look_up"),
+    path("offline/", offline.page, name="offline"),
+    path("log/", entries.log_food, name="log_food"),
+    path("log-line/", entries.log_line, name="log_line"),
+    path("saved-meals/", saved_meals.listing, name="saved_meals"),
+    path("saved-meals/new/", saved_meals.save, name="save_meal"),
+    path("saved-meals/<id:saved_id>/log/", saved_meals.log, name="log_saved_meal"),
+    path("saved-meals/<id:saved_id>/delete/", saved_meals.delete, name="delete_saved_meal"),
     path("quick/", entries.quick_meal, name="quick_meal"),
     path("entries/<id:entry_id>/", entries.edit, name="entry"),
     path("copy/", entries.copy, name="copy"),
@@ -18,4 +27,8 @@ personal = [
     path("water/", records.water, name="water"),
     path("delete/<slug:kind>/<id:record_id>/", records.delete, name="delete"),
 ]
-urlpatterns = [path("people/<id:person_id>/diary/", include(personal))]
+urlpatterns = [
+    path("people/<id:person_id>/diary/", include(personal)),
+    path("diary/", offline.start, name="start"),
+    path("service-worker.js", offline.service_worker, name="service_worker"),
+]

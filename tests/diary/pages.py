@@ -17,3 +17,7 @@ def text_of(answer):
 
 def day_text(client, person, day=DAY):
     return text_of(client.get(reverse("diary:day", args=[person.pk, day])))
+
+
+def find(client, person, query, **asked):
+    return text_of(client.get(reverse("diary:find", args=[person.pk]), {"q": query, **asked}))

@@ -1,5 +1,7 @@
+import json
 from datetime import date
 from typing import Any
+from urllib.parse import urlencode
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -12,7 +14,7 @@ from armonia.accounts.choices import Need
 from armonia.diary import changes, goals, hand_goals, table, writes
 from armonia.diary.entries import counted_entries
 from armonia.diary.forms import DatedForm, GoalForm, MarkForm
-from armonia.diary.meals import Meal
+from armonia.diary.meals import LIKELY_UNTIL, Meal
 from armonia.diary.models import Goal
 from armonia.diary.overview import ONE_DAY, overview
 from armonia.diary.views.writing import LAST_CHANGE, Done, asked_day, asked_meal, day_url, respond
@@ -24,7 +26,8 @@ from armonia.forms import submitted
 @person_view(Need.DIARY)
 def show(request: HttpRequest, access: Access, day: date | None = None) -> HttpResponse:
     if "date" in request.GET:
-        return redirect(day_url(access, asked_day(request, access)))
+        kept = urlencode({name: request.GET[name] for name in ("meal", "q") if name in request.GET})
+        return redirect(f"{day_url(access, asked_day(request, access))}?{kept}".rstrip("?"))
     person, today = access.person, access.person.today()
     day = day or today
     if not changes.is_in_diary(person, day):
@@ -37,6 +40,7 @@ def show(request: HttpRequest, access: Access, day: date | None = None) -> HttpR
         "last_day": today + changes.PLANNING_AHEAD,
         "view": overview(person, day),
         "meal": asked_meal(request, access),
+        "likely_until": json.dumps(LIKELY_UNTIL),
         "meal_choices": Meal.choices,
         "shows_body": access.may[Need.BODY] and not access.gentle,
         "last_change": request.session.pop(LAST_CHANGE, None),

@@ -6,15 +6,17 @@ from bson import ObjectId
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
 
 from armonia.accounts.access import Access, person_view
 from armonia.accounts.choices import Need
 from armonia.diary import entries
-from armonia.diary.forms import CopyForm, QuickMealForm
+from armonia.diary.forms import AmountForm, CopyForm, FoodForm, LineForm, QuickMealForm
 from armonia.diary.meals import Meal, meal_of
 from armonia.diary.models import Entry
 from armonia.diary.views.writing import Done, asked_day, asked_meal, respond
 from armonia.foods.engine.food import MAIN
+from armonia.foods.library import foods_by_ref
 from armonia.forms import submitted
 
 
@@ -24,7 +26,7 @@ def added_to(meal: str) -> str:
 
 @person_view(Need.DIARY, Need.EDIT)
 def quick_meal(request: HttpRequest, access: Access) -> HttpResponse:
-    initial = {"date": asked_day(request, access), "meal": asked_meal(request, access)}
+    initial = {"date": asked_day(request, access), "meal": asked_meal(request, access), "name": request.GET.get("name")}
     form = QuickMealForm(access, submitted(request), initial=initial)
 
     def write(data: dict[str, Any]) -> Done:
@@ -35,19 +37,51 @@ def quick_meal(request: HttpRequest, access: Access) -> HttpResponse:
     return respond(request, form, write, title=_("Quick add"))
 
 
+@require_POST
+@person_view(Need.DIARY)
+def log_food(request: HttpRequest, access: Access) -> HttpResponse:
+    def write(data: dict[str, Any]) -> Done:
+        return _log(access, data, [(data["food"], data["amount"], data["unit"])])
+
+    return respond(request, FoodForm(access, request.POST), write)
+
+
+@require_POST
+@person_view(Need.DIARY)
+def log_line(request: HttpRequest, access: Access) -> HttpResponse:
+    return respond(request, LineForm(access, request.POST), lambda data: _log(access, data, data["items"]))
+
+
+def _log(access: Access, data: dict[str, Any], items: list[tuple[str, float, str]]) -> Done:
+    servings = (entries.serving(access.person, *item) for item in items)
+    change = entries.log_foods(access.person, data["date"], data["meal"], servings, key=data["key"])
+    return Done(data["date"], change, added_to(data["meal"]))
+
+
 @person_view(Need.DIARY, Need.EDIT)
 def edit(request: HttpRequest, access: Access, entry_id: ObjectId) -> HttpResponse:
     entry = get_object_or_404(Entry, person=access.person, pk=entry_id)
     initial = {name: getattr(entry, name) for name in ("date", "name", *MAIN)} | {"meal": meal_of(entry.meal)}
-    form = QuickMealForm(access, submitted(request), initial=initial)
+    form: AmountForm | QuickMealForm
+    if entry.grams:
+        form = AmountForm(
+            access, submitted(request), initial=initial | {"amount": entry.grams / (entry.portion_grams or 1)}
+        )
+        form.offer(entries.units_for(entry))
+    else:
+        form = QuickMealForm(access, submitted(request), initial=initial)
 
     def write(data: dict[str, Any]) -> Done:
-        facts = None if access.gentle else replace(form.facts, nutrients=entry.nutrients)
-        fields = {"day": data["date"], "meal": data["meal"], "name": data["name"], "facts": facts}
-        return Done(data["date"], entries.edit_entry(access.person, entry_id, key=data["key"], **fields), _("Changed."))
+        fields = {"day": data["date"], "meal": data["meal"], "name": data.get("name"), "key": data["key"]}
+        if isinstance(form, AmountForm):
+            fields |= {"count": data["amount"], "unit": data["unit"]}
+        elif not access.gentle:
+            fields["facts"] = replace(form.facts, nutrients=entry.nutrients)
+        return Done(data["date"], entries.edit_entry(access.person, entry_id, **fields), _("Changed."))
 
-    page = {"title": entry.name or _("Quick add"), "template": "diary/entry.html", "entry": entry, "day": entry.date}
-    return respond(request, form, write, **page)
+    food = foods_by_ref(access.person, [entry.food_ref]).get(entry.food_ref)
+    page = {"title": entry.name or _("Quick add"), "entry": entry, "food": food, "day": entry.date}
+    return respond(request, form, write, template="diary/entry.html", **page)
 
 
 @person_view(Need.DIARY, Need.EDIT)
@@ -60,4 +94,5 @@ def copy(request: HttpRequest, access: Access) -> HttpResponse:
     day, meal = asked_day(request, access), meal_of(request.GET.get("meal", ""))
     initial = {"from_date": day, "from_meal": meal, "date": max(access.person.today(), day + timedelta(days=1))}
     title = _("Copy %(meal)s to") % {"meal": Meal(meal).label.lower()} if meal else _("Copy this day to")
-    return respond(request, CopyForm(access, submitted(request), initial=initial), write, title=title)
+    form = CopyForm(access, submitted(request), initial=initial)
+    return respond(request, form, write, title=title, template="diary/copy.html", meal=meal)

@@ -36,6 +36,10 @@ class Facts:
     def amounts(self) -> dict[str, float]:
         return {key: amount for key in MAIN if (amount := getattr(self, key)) is not None} | dict(self.nutrients)
 
+    @property
+    def is_well_formed(self) -> bool:
+        return set(self.nutrients) <= set(NUTRIENTS) and all(0 <= amount < math.inf for amount in self.amounts.values())
+
     def times(self, factor: float) -> "Facts":
         return Facts.of({key: round(amount * factor, 6) for key, amount in self.amounts.items()})
 
@@ -96,7 +100,7 @@ def grams_per_unit(nutrient: str) -> float:
 def fault(per_100g: Facts) -> str | None:
     """Why these figures cannot be true of 100 g of any food, as a code."""
     amounts = per_100g.amounts
-    if not all(math.isfinite(amount) and amount >= 0 for amount in amounts.values()):
+    if not per_100g.is_well_formed:
         return "negative"
     if amounts.pop("energy_kcal", 0) > MOST_KCAL_PER_100G:
         return "energy"

@@ -15,3 +15,6 @@ _BY_UNIT = {
 }
 
 NUTRIENTS = {key: unit for unit, keys in _BY_UNIT.items() for key in keys.split()}
+
+# Labels in Europe give salt, which Regulation (EU) 1169/2011 defines as 2.5 times the sodium.
+SODIUM_MG_PER_G_SALT = 400.0

@@ -12,6 +12,7 @@ MILLILITRE = "ml"
 ML_IN = {"fl oz": 29.5735, "cup": 236.588, "tbsp": 14.787, "tsp": 4.929, MILLILITRE: 1.0}
 TYPICAL_ML = {"glass": 240.0, "mug": 300.0, "bowl": 300.0, "can": 355.0, "bottle": 500.0, "pint": 568.0, "splash": 30.0}
 TYPICAL_GRAMS = {"handful": 30.0, "pinch": 0.4, "knob": 10.0, "shot": 42.0}
+LARGEST_SINGLE_PACK_G = 150
 SIZES = {"small": 0.75, "medium": 1.0, "large": 1.3}
 SPELT_OUT = {"tablespoon": "tbsp", "teaspoon": "tsp", "rasher": "slice"}
 
@@ -49,7 +50,7 @@ def units_of(food: Food) -> list[Portion]:
 
 
 def usual_amount(food: Food) -> tuple[float, Portion]:
-    if not food.portions:
+    if not food.portions or (food.portions[0].name == "pack" and food.portions[0].grams > LARGEST_SINGLE_PACK_G):
         return 100.0, GRAM
     first = food.portions[0]
     return {MILLILITRE: 250.0, "fl oz": 8.0}.get(first.name, 1.0), first

@@ -19,7 +19,7 @@ from armonia.foods.engine.words import in_usda_words, spellings, stem, synonym_s
 MOST_WORDS, LONGEST_WORD = 10, 40
 COVERAGE_SCORE, HABIT_SCORE = 3.0, 20.0
 # What a row pays when it has a typed word only as a completion, a correction, or "cooked" for a way of cooking.
-COMPLETED, COMPLETED_A_WHOLE_WORD, CORRECTED, COOKED_SOMEHOW, REWORDED = 0.3, 2.6, 0.9, 0.7, 0.15
+COMPLETED, COMPLETED_A_WHOLE_WORD, CORRECTED, COOKED_SOMEHOW, REWORDED = 0.3, 2.6, 0.9, 0.7, 0.5
 # What it pays for lacking a word. The last word is usually the food itself.
 MISSING, MISSING_LAST, MISSING_STATE, MISSING_FILLER = 5.0, 5.5, 3.5, 0.6
 # A word that few foods have says more.
@@ -124,8 +124,8 @@ def _best_rows(index: Index, terms: Sequence[_Term], habit: np.ndarray, limit: i
     trust = np.where(is_complete, 1.0, 0.5) * np.minimum(0.2 + 2 * coverage, 1)
     priors = np.minimum(index.priors, index.priors * trust)
     scores = COVERAGE_SCORE * coverage + priors - paid - cost + is_habit * HABIT_SCORE * (1 + habit)
-    rows = np.flatnonzero(is_found)
-    best = rows[np.argsort(-scores[rows], kind="stable")[: 4 * limit]]
+    found = np.flatnonzero(is_found)
+    best = found[np.argsort(-scores[found], kind="stable")[: 4 * limit]]
     return [
         Hit(index.refs[r], index.names[r], float(scores[r]), bool(is_complete[r]), float(coverage[r])) for r in best
     ]

@@ -21,10 +21,15 @@ _ENDINGS = [
 ]
 
 
+def all_spellings(text: str) -> list[str]:
+    """In lower case, without accents."""
+    return _WORD.findall(_DROPPED.sub("", unicodedata.normalize("NFKD", text.casefold())))
+
+
 def spellings(text: str) -> list[str]:
-    """Lower case, without accents or linking words."""
-    plain = _DROPPED.sub("", unicodedata.normalize("NFKD", text.casefold()))
-    return [word for word in _WORD.findall(plain) if word not in LINKS]
+    """Without linking words, unless there is nothing else: "on" may be the start of "onion"."""
+    found = all_spellings(text)
+    return [word for word in found if word not in LINKS] or found
 
 
 @lru_cache(maxsize=100_000)

@@ -1,0 +1,58 @@
+"""What appears under the diary's box."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_POST
+
+from armonia.accounts.access import Access, person_view
+from armonia.accounts.choices import Need
+from armonia.diary.finder import Finder
+from armonia.diary.habits import earlier_meals
+from armonia.diary.views.writing import asked_day, asked_meal
+from armonia.errors import Refusal
+from armonia.foods import library, open_food_facts
+from armonia.foods.engine.barcodes import canonical
+
+LONGEST_LINE = 500
+USUAL_FOODS, EARLIER_MEALS = 12, 4
+
+
+def _asked(request: HttpRequest, access: Access) -> dict[str, Any]:
+    return {"day": asked_day(request, access), "meal": asked_meal(request, access)}
+
+
+@person_view(Need.DIARY, Need.EDIT)
+def find(request: HttpRequest, access: Access) -> HttpResponse:
+    context, query = _asked(request, access), request.GET.get("q", "").strip()[:LONGEST_LINE]
+    finder = Finder(access.person, context["meal"])
+    if not query:
+        # The first search in a process builds the index, which is better done before the first letter is typed.
+        library.shared_indexes()
+        earlier = sorted(earlier_meals(access.person, context["day"]), key=lambda each: each.meal != finder.meal)
+        context |= {"offers": finder.usual(USUAL_FOODS), "saved_meals": finder.saved_meals()}
+        return render(request, "diary/finder/usual.html", context | {"earlier_meals": earlier[:EARLIER_MEALS]})
+    try:
+        context |= finder.results(query)
+    except Refusal as refusal:
+        context["problem"] = str(refusal)
+    return render(request, "diary/finder/results.html", context)
+
+
+@require_POST
+@person_view(Need.DIARY)
+def look_up(request: HttpRequest, access: Access) -> HttpResponse:
+    """Ask Open Food Facts for a barcode, or for products by name."""
+    query = request.POST.get("asked", "").strip()[:100]
+    barcode = canonical(query)
+    context: dict[str, Any] = _asked(request, access) | {"barcode": barcode, "words": "" if barcode else query}
+    try:
+        if barcode:
+            foods = [library.food_by_barcode(access.person, barcode) or open_food_facts.fetch_product(barcode)]
+        else:
+            foods = open_food_facts.search_products(query) if query else []
+        context["offers"] = Finder(access.person, context["meal"]).offers(foods)
+    except Refusal as refusal:
+        context["problem"] = str(refusal)
+    return render(request, "diary/finder/products.html", context)

@@ -1,0 +1,38 @@
+"""What reading a table of foods gives."""
+
+from dataclasses import dataclass, field
+
+from armonia.foods.engine.food import Food, fault
+from armonia.tabular.words import Unreadable
+from armonia.tabular.words import Words as _
+
+MOST_FOODS = 100_000
+
+
+@dataclass(frozen=True)
+class Rejection:
+    """`cause` is a code of `food.fault`, or "number", "repeated" or "empty"."""
+
+    line: int
+    name: str
+    cause: str
+
+
+@dataclass
+class Loaded:
+    foods: dict[str, Food] = field(default_factory=dict)
+    rejected: list[Rejection] = field(default_factory=list)
+    unused_columns: list[str] = field(default_factory=list)
+
+    def add(self, food: Food, line: int) -> None:
+        cause = "repeated" if food.ref in self.foods else fault(food.per_100g) if food.per_100g.amounts else "empty"
+        if cause:
+            self.rejected.append(Rejection(line, food.name, cause))
+        else:
+            self.foods[food.ref] = food
+        refuse_too_many(len(self.foods) + len(self.rejected))
+
+
+def refuse_too_many(count: int) -> None:
+    if count > MOST_FOODS:
+        raise Unreadable(_("The table has more than the limit of %(limit)s foods.", limit=MOST_FOODS))

@@ -1,0 +1,149 @@
+import re
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from armonia.accounts.choices import EnergyUnit
+from armonia.accounts.engine.units import KJ_PER_KCAL
+from armonia.foods.engine.barcodes import canonical
+from armonia.foods.engine.food import MACROS, Facts, Food
+from armonia.foods.engine.nutrients import SODIUM_MG_PER_G_SALT
+from armonia.foods.engine.phrases import amount
+from armonia.foods.engine.portions import usual_amount
+from armonia.foods.library import Library, Match, foods_by_ref
+from armonia.foods.models import OwnFood
+from armonia.foods.own import Ingredient, ingredients_of
+from armonia.forms import NumberField
+
+LARGEST_TABLE_MB = 100
+MOST_INGREDIENTS = 60
+ON_LABEL = (*MACROS, "sugars", "saturated_fat", "fibre", "sodium")
+
+
+def _grams(label: Any, **options: Any) -> NumberField:
+    return NumberField(**{"label": label, "unit": "g", "min_value": 0, "max_value": 999, "required": False} | options)
+
+
+class LabelForm(forms.Form):
+    name = forms.CharField(label=_("Name"), max_length=200)
+    basis = forms.ChoiceField(label=_("Figures are"), choices=[("100g", _("per 100 g")), ("serving", _("per serving"))])
+    serving = _grams(_("A serving"), min_value=0.1, max_value=3000, whole=True)
+    energy = NumberField(label=_("Energy"), min_value=0, max_value=20_000, whole=True)
+    energy_unit = forms.ChoiceField(label=_("Unit"), choices=[(unit, unit) for unit in EnergyUnit.values])
+    carb_g = _grams(_("Carbs"))
+    protein_g = _grams(_("Protein"))
+    fat_g = _grams(_("Fat"))
+    sugars = _grams(_("Sugars"))
+    saturated_fat = _grams(_("Saturates"))
+    fibre = _grams(_("Fibre"))
+    salt = _grams(_("Salt"))
+    sodium = _grams(_("Or sodium"), unit="mg", max_value=50_000, whole=True)
+    barcode = forms.CharField(label=_("Barcode"), max_length=20, required=False)
+
+    @staticmethod
+    def initial_of(row: OwnFood) -> dict[str, Any]:
+        figures = {key: row.per_100g.get(key) for key in ON_LABEL} | {"energy": row.per_100g["energy_kcal"]}
+        serving = dict(row.portions).get("serving")
+        return figures | {"name": row.name, "barcode": row.barcode, "serving": serving, "energy_unit": EnergyUnit.KCAL}
+
+    def clean_barcode(self) -> str:
+        typed = self.cleaned_data["barcode"]
+        code = canonical(typed) if typed else ""
+        if code is None:
+            raise forms.ValidationError(_("That is not a valid barcode. Check the digits."))
+        return code
+
+    def clean(self) -> None:
+        if self.cleaned_data.get("basis") == "serving" and self.cleaned_data.get("serving", 0) is None:
+            self.add_error("serving", _("Enter what a serving weighs."))
+
+    @property
+    def per_100g(self) -> Facts:
+        data = self.cleaned_data
+        amounts = {key: data[key] for key in ON_LABEL}
+        amounts["energy_kcal"] = data["energy"] / (KJ_PER_KCAL if data["energy_unit"] == EnergyUnit.KJ else 1)
+        if data["salt"] is not None:
+            amounts["sodium"] = data["salt"] * SODIUM_MG_PER_G_SALT
+        return Facts.of(amounts).times(100 / data["serving"] if data["basis"] == "serving" else 1)
+
+
+def _as_bought(match: Match) -> list[Food]:
+    """A recipe's rice is weighed dry and its chicken raw, unless the line says otherwise."""
+    if re.search("cooked|boiled|roast|grilled|fried|baked|canned|tinned", match.phrase.text) or not match.foods:
+        return match.foods
+    head = re.split("[, ]", match.foods[0].name)[0]
+    return sorted(
+        match.foods, key=lambda food: not (food.name.startswith(head) and re.search(", (raw|dry)", food.name))
+    )
+
+
+class RecipeForm(forms.Form):
+    """Its ingredients are numbered pairs of fields. Typed lines become more of them, to be checked before saving."""
+
+    name = forms.CharField(label=_("Name"), max_length=200)
+    more = forms.CharField(
+        label=_("Add ingredients"),
+        max_length=2000,
+        required=False,
+        widget=forms.Textarea({"rows": 3, "placeholder": _("300 g rice, 2 onions, 2 tbsp olive oil")}),
+    )
+    servings = NumberField(label=_("Portions"), min_value=0.5, max_value=200, initial=4)
+    cooked_grams = _grams(_("Cooked"), min_value=1, max_value=50_000, whole=True)
+
+    def __init__(self, library: Library, row: OwnFood, data: Any) -> None:
+        initial = {"name": row.name, "servings": row.servings, "cooked_grams": row.cooked_grams} if row.pk else {}
+        super().__init__(data.copy() if data is not None else None, initial=initial)
+        self.library, self.rows = library, 0
+        stored = ingredients_of(row)
+        sent = [data[f"food{n}"] for n in range(MOST_INGREDIENTS) if f"food{n}" in data] if data else []
+        # An ingredient that has since been deleted keeps the figures that it had.
+        self.foods = {each.food.ref: each.food for each in stored} | foods_by_ref(library.person, sent)
+        for each in stored if data is None else []:
+            self._add_row([each.food], each.grams)
+        for ref in sent:
+            self._add_row([self.foods[ref]] if ref in self.foods else [])
+
+    def _add_row(self, foods: list[Food], grams: float | None = None) -> None:
+        choices = [(food.ref, food.name) for food in foods]
+        self.fields[f"food{self.rows}"] = forms.ChoiceField(label=_("Ingredient"), choices=choices)
+        self.fields[f"grams{self.rows}"] = _grams(_("Weight"), max_value=20_000, whole=True, initial=grams)
+        self.rows += 1
+
+    def take_typed_lines(self) -> list[str]:
+        """Turn the typed lines into rows, and return those that could not be."""
+        data: Any = self.data
+        left = []
+        for typed in self.library.phrases(data["more"][:2000]):
+            foods = _as_bought(self.library.match(typed, 8))
+            if not foods or self.rows == MOST_INGREDIENTS:
+                left.append(typed.text)
+                continue
+            count, portion = amount(foods[0], typed) or usual_amount(foods[0])
+            data[f"food{self.rows}"], data[f"grams{self.rows}"] = foods[0].ref, f"{round(count * portion.grams, 1):g}"
+            self.foods |= {food.ref: food for food in foods}
+            self._add_row(foods)
+        data["more"] = "\n".join(left)
+        return left
+
+    @property
+    def ingredient_fields(self) -> list[tuple[forms.BoundField, forms.BoundField]]:
+        return [(self[f"food{row}"], self[f"grams{row}"]) for row in range(self.rows)]
+
+    @property
+    def ingredients(self) -> list[Ingredient]:
+        pairs = ((self.cleaned_data[f"food{row}"], self.cleaned_data[f"grams{row}"]) for row in range(self.rows))
+        return [Ingredient(self.foods[ref], grams) for ref, grams in pairs if grams]
+
+
+class TableForm(forms.Form):
+    file = forms.FileField(label=_("File"))
+    name = forms.CharField(
+        label=_("Name"), max_length=60, help_text=_("Shown beside each food. A table of the same name is replaced.")
+    )
+    credit = forms.CharField(label=_("Credit and licence"), max_length=300, required=False)
+
+    def clean_file(self) -> Any:
+        if self.cleaned_data["file"].size > LARGEST_TABLE_MB * 1_000_000:
+            raise forms.ValidationError(_("The file is over the limit of %(size)d MB.") % {"size": LARGEST_TABLE_MB})
+        return self.cleaned_data["file"]

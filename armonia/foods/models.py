@@ -1,0 +1,97 @@
+"""Foods beyond the built-in ones. Each is read as an `engine.food.Food`."""
+
+import math
+from typing import Any
+
+from django.db import models
+from django.utils import timezone
+from django_mongodb_backend.fields import ObjectIdField
+
+from armonia.accounts.models import Person
+from armonia.foods.engine.food import EVERYDAY, Facts, Food, Portion
+
+
+def columns(food: Food) -> dict[str, Any]:
+    portions = [[portion.name, portion.grams] for portion in food.portions]
+    return {"name": food.name, "per_100g": food.per_100g.amounts, "portions": portions}
+
+
+class StoredFood(models.Model):
+    name = models.CharField(max_length=300)
+    per_100g = models.JSONField(default=dict)
+    # Pairs of name and grams.
+    portions = models.JSONField(default=list)
+
+    class Meta:
+        abstract = True
+
+    def _food(self, ref: str, **more: Any) -> Food:
+        return Food(ref, self.name, Facts.of(self.per_100g), tuple(Portion(*pair) for pair in self.portions), **more)
+
+
+class Table(models.Model):
+    """A table that an admin loaded. Its foods are those of its `load`, so a new load replaces them all at once."""
+
+    name = models.CharField(max_length=60)
+    credit = models.CharField(max_length=300, blank=True)
+    load = ObjectIdField()
+    loaded_at = models.DateTimeField(default=timezone.now)
+    food_count = models.PositiveIntegerField()
+    rejected_count = models.PositiveIntegerField()
+    # The line, name and cause of the first rejected rows.
+    rejected = models.JSONField(default=list)
+    unused_columns = models.JSONField(default=list)
+
+
+class TableFood(StoredFood):
+    load = ObjectIdField()
+    ref = models.CharField(max_length=60)
+    commonness = models.FloatField(default=0)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["ref"], name="table_food_by_ref"),
+            models.Index(fields=["load"], name="table_food_by_load"),
+        ]
+
+    def food(self, table: Table) -> Food:
+        return self._food(self.ref, table=table.name)
+
+
+class Product(StoredFood):
+    """Fetched from Open Food Facts. It does not record who asked."""
+
+    barcode = models.CharField(max_length=14, primary_key=True)
+
+    def food(self) -> Food:
+        return self._food(f"off:{self.barcode}")
+
+
+class OwnFood(StoredFood):
+    """From a label or, where it has ingredients, a recipe."""
+
+    person = models.ForeignKey(Person, on_delete=models.CASCADE)
+    barcode = models.CharField(max_length=14, blank=True)
+    # The ref, name, per_100g and grams of each, as they were when the recipe was saved.
+    ingredients = models.JSONField(default=list)
+    cooked_grams = models.FloatField(null=True)
+    servings = models.FloatField(null=True)
+
+    def distrust(self) -> None:
+        weights = [grams for _, grams in self.portions] + [each["grams"] for each in self.ingredients]
+        figures = [Facts.of(self.per_100g), *(Facts.of(each["per_100g"]) for each in self.ingredients)]
+        texts = [name for name, _ in self.portions] + [
+            each[key] for each in self.ingredients for key in ("ref", "name")
+        ]
+        if not all(0 < grams < math.inf for grams in weights) or not all(isinstance(text, str) for text in texts):
+            raise ValueError(self.pk)
+        if not all(facts.is_well_formed and facts.energy_kcal is not None for facts in figures):
+            raise ValueError(self.pk)
+
+    def food(self) -> Food:
+        return self._food(f"{'recipe' if self.ingredients else 'own'}:{self.pk}", commonness=EVERYDAY + 1)
+
+
+class Favourite(models.Model):
+    person = models.ForeignKey(Person, on_delete=models.CASCADE)
+    food_ref = models.CharField(max_length=60)

@@ -1,0 +1,36 @@
+from django import template
+
+from armonia.accounts.units import NBSP, number
+from armonia.foods.engine.food import Food, Portion
+from armonia.foods.engine.portions import GRAM, MILLILITRE, OUNCE
+from armonia.foods.wording import FAULTS, SOURCES
+
+register = template.Library()
+
+
+@register.filter
+def source(food: Food) -> str:
+    return food.table or str(SOURCES[food.source])
+
+
+@register.filter
+def fault(code: str) -> str:
+    return str(FAULTS[code])
+
+
+@register.simple_tag
+def amount(grams: float, portion: str, portion_grams: float | None) -> str:
+    """A weight, a volume, or a count of portions with its weight."""
+    weight = f"{number(grams, int(grams < 10))}{NBSP}g"
+    if not portion_grams or portion == GRAM.name:
+        return weight
+    if portion in (OUNCE.name, MILLILITRE):
+        return f"{number(grams / portion_grams, 1)}{NBSP}{portion}"
+    return f"{number(grams / portion_grams, 2)}{NBSP}×{NBSP}{portion}, {weight}"
+
+
+@register.filter
+def unit_label(portion: Portion) -> str:
+    if portion.name in (GRAM.name, OUNCE.name, MILLILITRE):
+        return portion.name
+    return f"{portion.name} ({number(portion.grams, int(portion.grams < 10))}{NBSP}g)"

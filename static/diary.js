@@ -1,0 +1,191 @@
+// The diary's pages: the search box, amounts, and keeping the day and the offline page fresh.
+{
+  const one = (selector, inside = document) => inside.querySelector(selector);
+  const all = (selector, inside = document) => [...inside.querySelectorAll(selector)];
+  const on = (name, selector, act) =>
+    document.addEventListener(name, (event) => {
+      const target = event.target.closest?.(selector);
+      if (target) act(target, event);
+    });
+  const finder = one("#finder");
+  const results = one("#results");
+
+  one("[data-focus-first] input[type=text]")?.focus();
+  on("focusin", "[name=amount]", (input) => input.select());
+  if (document.activeElement?.name === "amount") document.activeElement.select();
+  on("click", ".day-picker input", (input) => input.showPicker?.());
+  on("change", ".day-picker input", (input) => input.checkValidity() && input.form.submit());
+
+  // Amounts
+
+  const figure = (value, digits = 0) => value.toLocaleString(document.documentElement.lang, { maximumFractionDigits: digits });
+
+  function showAmount(offer, event) {
+    const { amount, unit } = offer.elements;
+    const count = Number(amount.value.replace(",", "."));
+    const gramsEach = () => Number(unit.selectedOptions[0].dataset.grams);
+    if (event.target === unit) unit.dataset.chosen = "";
+    // Nobody eats 150 cups: a large number means grams, unless the unit was chosen by hand.
+    if (!("chosen" in unit.dataset)) {
+      unit.dataset.usual ??= unit.value;
+      unit.value = unit.dataset.usual;
+      if (count >= 20 && gramsEach() >= 10 && unit.value !== "oz") unit.value = one("[value=ml]", unit) ? "ml" : "g";
+    }
+    if (!(count > 0)) return;
+    const grams = count * gramsEach();
+    const isPlain = ["g", "oz", "ml"].includes(unit.value);
+    one("[data-amount]", offer).textContent = isPlain ? `${figure(count, 1)} ${unit.value}` : `${figure(count, 2)} × ${unit.value}, ${figure(grams)} g`;
+    const kcalPer100g = offer.getAttribute("data-kcal-per-100g");
+    const { perKcal, energyUnit } = offer.dataset;
+    if (kcalPer100g) one("[data-energy]", offer).textContent = `${figure((grams / 100) * kcalPer100g * perKcal)} ${energyUnit}`;
+  }
+  on("input", ".offer", showAmount);
+
+  function showPicked(select) {
+    const { name, basis } = select.selectedOptions[0].dataset;
+    const part = (className, textContent) => Object.assign(document.createElement("span"), { className, textContent });
+    one("[data-picked]", select.parentElement).replaceChildren(part("name", name), part("basis", basis));
+  }
+  on("change", ".pick select", showPicked);
+
+  // The person's own clock
+
+  function now() {
+    const options = { timeZone: finder.dataset.zone, dateStyle: "short", timeStyle: "short" };
+    const [date, time] = new Date().toLocaleString("sv-SE", options).split(" ");
+    const [, meal] = Object.entries(JSON.parse(finder.dataset.likelyUntil)).find(([hour]) => parseInt(time) < hour);
+    return { date, meal };
+  }
+
+  // An installed app stays open for days. On coming back to it, "today" and the meal must be the present ones.
+  function followClock() {
+    let seen = now();
+    document.addEventListener("visibilitychange", () => {
+      const present = now();
+      if (document.hidden || !("isToday" in finder.dataset)) return;
+      if (present.meal !== seen.meal) finder.elements.meal.value = present.meal;
+      if (present.date !== seen.date) "isOffline" in finder.dataset ? (finder.elements.date.value = present.date) : location.reload();
+      seen = present;
+    });
+  }
+
+  // The day page
+
+  async function refresh() {
+    const answer = await fetch(finder.dataset.day).catch(() => null);
+    if (!answer?.ok) return;
+    const fresh = new DOMParser().parseFromString(await answer.text(), "text/html");
+    for (const part of all("[data-refreshed]")) part.replaceWith(fresh.getElementById(part.id) ?? part);
+    htmx.process(one("#day"));
+  }
+
+  async function keepOfflinePage() {
+    if (!finder.dataset.worker || !navigator.serviceWorker) return;
+    await navigator.serviceWorker.register(finder.dataset.worker);
+    const answer = await fetch(finder.dataset.offline, { redirect: "error" });
+    if (answer.ok) await (await caches.open("armonia")).put("/offline", answer);
+  }
+
+  function searchAsYouType() {
+    const box = finder.elements.q;
+    const section = finder.parentElement;
+    let timer;
+    const isOpen = () => section.classList.contains("is-open");
+    const fit = () => {
+      box.style.height = "";
+      box.style.height = `${box.scrollHeight + 2}px`;
+    };
+    const find = () => {
+      if (!isOpen()) {
+        section.classList.add("is-open");
+        if (matchMedia("(max-width: 767px)").matches) section.scrollIntoView();
+      }
+      fit();
+      results.inert = true;
+      clearTimeout(timer);
+      timer = setTimeout(() => htmx.trigger(finder, "find"), 80);
+    };
+    const close = () => {
+      clearTimeout(timer);
+      htmx.trigger(finder, "htmx:abort");
+      box.value = "";
+      fit();
+      section.classList.remove("is-open");
+    };
+
+    box.addEventListener("input", find);
+    box.addEventListener("click", () => isOpen() || find());
+    finder.addEventListener("change", (event) => event.target.name === "meal" && isOpen() && !box.value && find());
+    box.addEventListener("keydown", (event) => {
+      if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
+      event.preventDefault();
+      if (isOpen()) one("form > button", results)?.focus();
+      else find();
+    });
+    section.addEventListener("keydown", (event) => event.key === "Escape" && close());
+    section.addEventListener("htmx:afterSwap", (event) => {
+      if (event.target !== results) return;
+      results.inert = false;
+      // Not in the markup: the old results are still there as the new ones arrive, and only one of a group can be open.
+      one("[data-first]", results)?.toggleAttribute("open", true);
+      all(".pick select", results).forEach(showPicked);
+    });
+    section.addEventListener("htmx:responseError", () => (results.inert = false));
+    section.addEventListener("htmx:sendError", (event) => {
+      event.stopPropagation();
+      results.inert = false;
+      results.replaceChildren(one("#no-connection").content.cloneNode(true));
+    });
+    on("click", "[data-close]", close);
+    on("click", "[data-add-to]", (link, event) => {
+      event.preventDefault();
+      finder.elements.meal.value = link.dataset.addTo;
+      box.focus();
+      find();
+    });
+    // The list of usual foods stays open, so that several can be added with a tap each.
+    on("outbox:queued", "#results form", (form) => {
+      if (!box.value && !("isWhole" in form.dataset)) return form.classList.add("is-added");
+      form.dataset.query = box.value;
+      close();
+      if (matchMedia("(pointer: fine)").matches) box.focus();
+    });
+    on("outbox:refused", "#results form", (form) => {
+      form.classList.remove("is-added");
+      box.value ||= form.dataset.query ?? "";
+      section.classList.add("is-open");
+    });
+    if (box.value) {
+      history.replaceState(null, "", location.pathname);
+      find();
+    }
+  }
+
+  // The offline page
+
+  function filterAsYouType() {
+    const present = now();
+    finder.elements.date.value = present.date;
+    finder.elements.meal.value = present.meal;
+    finder.addEventListener("submit", (event) => event.preventDefault());
+    finder.elements.q.addEventListener("input", ({ target }) => {
+      const typed = target.value.toLowerCase().split(/\s+/);
+      for (const form of all("form", results)) form.hidden = !typed.every((word) => form.dataset.outbox.toLowerCase().includes(word));
+    });
+    on("outbox:queued", "form.panel", (form) => form.reset());
+    on("outbox:queued", "#results form", (form) => form.classList.add("is-added"));
+    document.addEventListener("outbox:queued", () => (one("#sent").hidden = true));
+    document.addEventListener("outbox:stored", () => (one("#sent").hidden = one("#waiting").children.length > 0));
+  }
+
+  if (finder) followClock();
+  if (finder && "isOffline" in finder.dataset) {
+    filterAsYouType();
+  } else if (finder) {
+    searchAsYouType();
+    const keep = () => keepOfflinePage().catch(() => {});
+    let refreshing = Promise.resolve();
+    keep();
+    document.addEventListener("outbox:stored", () => (refreshing = refreshing.then(refresh)).then(keep));
+  }
+}

@@ -1,0 +1,1 @@
+from tests.foods.replay import replay  # noqa: F401
