@@ -48,8 +48,8 @@ def redis(home: Home, programs: Path) -> Program:
     return Program("redis", [str(programs / "redis-server"), *flags], is_store=True)
 
 
-def web(port: int) -> Program:
-    flags = [f"--bind=127.0.0.1:{port}", "--workers=2", "--threads=4", "--preload", "--graceful-timeout=3"]
+def web(address: str) -> Program:
+    flags = [f"--bind={address}", "--workers=2", "--threads=4", "--preload", "--graceful-timeout=3"]
     return Program("web", [*PYTHON, "gunicorn", *flags, "--no-control-socket", "armonia.wsgi"])
 
 
@@ -62,3 +62,8 @@ def worker(queue: str, processes: int) -> Program:
 
 def scheduler(home: Home) -> Program:
     return Program("scheduler", [*CELERY, "beat", f"--schedule={home.path / 'schedule'}"], stop_seconds=5)
+
+
+def application(home: Home, address: str) -> list[Program]:
+    """Everything but the stores."""
+    return [web(address), worker("people", 2), worker("bulk", 1), scheduler(home)]

@@ -1,9 +1,11 @@
 """`armonia up`: the whole service on one machine."""
 
 import os
+import shutil
 import socket
 import subprocess
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from http.client import HTTPConnection, HTTPException
@@ -14,7 +16,10 @@ from armonia.errors import Refusal
 from armonia.home import Home
 from armonia.local import programs, stores
 from armonia.local.download import server_programs
-from armonia.local.supervision import Supervisor, supervising
+from armonia.local.supervision import START_SECONDS, Supervisor, supervising
+
+# MongoDB sets aside about 300 MB for its journal.
+LEAST_FREE_MB = 500
 
 
 def _say(line: str) -> None:
@@ -47,6 +52,11 @@ def _require_free(port: int) -> None:
         raise Refusal(f"Cannot listen on port {port}: {cause}. Choose another with --port.") from error
 
 
+def _require_room(home: Home) -> None:
+    if (free_mb := shutil.disk_usage(home.path).free // 2**20) < LEAST_FREE_MB:
+        raise Refusal(f"The disk that holds {home.path} has {free_mb} MB free; Armonia needs {LEAST_FREE_MB}.")
+
+
 def _is_healthy(port: int) -> bool:
     connection = HTTPConnection("127.0.0.1", port, timeout=30)
     try:
@@ -69,7 +79,7 @@ def _running(home: Home, port: int, environment: dict[str, str]) -> Iterator[Sup
     own_mongodb, own_redis = not environment.get("MONGODB_URL"), not environment.get("REDIS_URL")
     servers = [programs.mongodb(home, server_programs())] if own_mongodb else []
     servers += [programs.redis(home, server_programs())] if own_redis else []
-    ours = [programs.web(port), programs.worker("people", 2), programs.worker("bulk", 1), programs.scheduler(home)]
+    ours = programs.application(home, f"127.0.0.1:{port}")
     with supervising(home, servers + ours, environment) as supervisor:
         supervisor.wait_until((home.sockets / "control.sock").exists, "The supervisor")
         if own_mongodb:
@@ -86,12 +96,23 @@ def _running(home: Home, port: int, environment: dict[str, str]) -> Iterator[Sup
         yield supervisor
 
 
+def prepare_database(home: Home) -> None:
+    """For a MongoDB that something else has started."""
+    deadline = time.monotonic() + START_SECONDS
+    while not (os.environ.get("MONGODB_URL") or stores.mongodb_is_ready(home)):
+        if time.monotonic() > deadline:
+            raise Refusal("MongoDB did not start.")
+        time.sleep(0.1)
+    _manage(dict(os.environ), "migrate", "--verbosity=0", "--skip-checks")
+
+
 def serve(home: Home, port: int, demo: bool) -> None:
     """Run until interrupted."""
     os.umask(0o077)
     environment = os.environ | {"ARMONIA_HOME": str(home.path), "ARMONIA_DEMO": str(demo)}
     with _sole_use(home, demo):
         _require_free(port)
+        _require_room(home)
         with _running(home, port, environment) as supervisor:
             try:
                 supervisor.wait_until(lambda: _is_healthy(port), "The service")
