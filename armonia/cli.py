@@ -23,6 +23,10 @@ class ArmoniaCommand(BaseCommand):
         parser.called_from_command_line = False
         return parser
 
+    def say(self, line: str) -> None:
+        """Standard output is for results."""
+        self.stderr.write(line, style_func=str)
+
 
 def _refuse(cause: object) -> NoReturn:
     sys.exit(f"armonia: {' '.join(str(cause).removeprefix('Error: ').split())}")
@@ -42,5 +46,7 @@ def main() -> None:
         # The reader (`head`, say) has left. Point the stream elsewhere so that Python's last flush is silent.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(141)
+    except OSError as error:
+        _refuse(f"{error.filename}: {error.strerror}." if error.filename else error)
     except KeyboardInterrupt:
         sys.exit(130)

@@ -5,6 +5,7 @@ from django.conf import settings
 from django.contrib.auth.middleware import LoginRequiredMiddleware
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import resolve_url
+from django.utils import translation
 from django_htmx.http import HttpResponseClientRedirect
 
 # Charts place their marks with style attributes, and Dash injects its style sheets.
@@ -22,6 +23,17 @@ def response_policy(get_response: Callable[[HttpRequest], HttpResponse]) -> Call
         response.setdefault("Content-Security-Policy", CONTENT_SECURITY_POLICY)
         response.setdefault("Cache-Control", "private, no-store")
         return response
+
+    return middleware
+
+
+def account_language(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
+    """The language that the account chose comes before the browser's."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if language := getattr(request.user, "language", ""):
+            translation.activate(language)
+        return get_response(request)
 
     return middleware
 

@@ -4,8 +4,10 @@ from datetime import timedelta
 from importlib.metadata import distribution
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 import environ
+from django.core.exceptions import ImproperlyConfigured
 from django.utils.functional import lazy
 
 from armonia.home import Home, secret_key
@@ -20,7 +22,20 @@ ASSETS = PACKAGE if (PACKAGE / "static").is_dir() else PACKAGE.parent
 DEBUG = env.bool("ARMONIA_DEBUG", False)
 # Lazy, so that commands which only read files write nothing to disk.
 SECRET_KEY = env.str("ARMONIA_SECRET_KEY", "") or lazy(secret_key, str)(HOME)
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("ARMONIA_HOSTS", default=[])]
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+
+# The address of the proxy that does TLS. Without one, Armonia serves this machine alone.
+PUBLIC_URL = env.str("ARMONIA_URL", "").rstrip("/")
+if PUBLIC_URL:
+    public = urlsplit(PUBLIC_URL)
+    if public.scheme != "https" or not public.hostname or public.path:
+        raise ImproperlyConfigured("ARMONIA_URL must look like https://armonia.example.org, with no path.")
+    ALLOWED_HOSTS.append(public.hostname)
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT, SECURE_SSL_HOST, SECURE_REDIRECT_EXEMPT = True, public.netloc, ["^healthz$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
 
 MONGODB_URL = env.str("MONGODB_URL", "")
 REDIS_URL = env.str("REDIS_URL", "")
@@ -29,6 +44,7 @@ DATABASE_NAME = env.str("ARMONIA_DATABASE", "armonia") + ("_demo" if DEMO else "
 
 INSTALLED_APPS = [
     "armonia.local",
+    "armonia.backups",
     "armonia.accounts",
     "armonia.jobs",
     "armonia.foods",
@@ -63,6 +79,8 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "armonia.middleware.SignInRequired",
+    "armonia.middleware.account_language",
+    "armonia.throttle.Throttle",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
@@ -98,6 +116,7 @@ CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_DEFAULT_QUEUE = "people"
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_BEAT_SCHEDULE = {
     "retrain-avatars": {
         "task": "avatar.tasks.retrain_on_schedule",
@@ -137,6 +156,18 @@ AXES_RESET_ON_SUCCESS = True
 AXES_DISABLE_ACCESS_LOG = True
 AXES_ENABLE_ADMIN = False
 AXES_VERBOSE = False
+# By the name of a view, whose POSTs are counted, or of something that calls `throttle.spend`.
+RATE_LIMITS = {
+    "login": "60 per 10 minutes",
+    "sign_up": "30 per hour",
+    "password_reset": "10 per hour",
+    "password_change": "10 per hour",
+    "two_factor": "20 per hour",
+    "imports:start": "60 per hour",
+    "imports:delete_account": "10 per hour",
+    "jobs:retry": "60 per hour",
+    "jobs": "200 per hour",
+}
 SILENCED_SYSTEM_CHECKS = ["axes.W006"]
 
 if email_url := env.str("ARMONIA_EMAIL_URL", ""):
@@ -186,15 +217,15 @@ STATICFILES_DIRS = [
 WHITENOISE_USE_FINDERS = True
 
 LANGUAGE_CODE = "en"
-LANGUAGES = [("en", "English")]
+LANGUAGES = [("en", "English"), ("it", "Italiano")]
+LOCALE_PATHS = [PACKAGE / "locale"]
 TIME_ZONE = "UTC"
 
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s %(message)s"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "formatters": {"discreet": {"()": "armonia.logs.DiscreetFormatter"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "discreet"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
-    # Django logs the path of each 404, and a path can hold a token.
     "loggers": {"django": {"level": "ERROR"}, "axes": {"level": "ERROR"}},
 }

@@ -12,7 +12,7 @@ from armonia.diary.goals import replace_goals
 from armonia.diary.models import Goal
 from armonia.errors import Refusal
 from diets.engine.phases import corrected
-from diets.models import Course, Plan, Standing
+from diets.models import PLANNED, Course, Plan, Standing
 from diets.subject import Subject
 from diets.vetting import pausing_conditions, terms_of, vet
 
@@ -44,10 +44,7 @@ def follow(subject: Subject, plan: Plan) -> Course:
         start_date=subject.start,
         end_date=subject.start + timedelta(days=plan.days),
         goal_kg=plan.goal_kg,
-        planned={
-            name: np.round(getattr(forecast, name), 3).tolist()
-            for name in ("weight_kg", "low_kg", "high_kg", "tissue_kg")
-        },
+        planned={name: np.round(getattr(forecast, name), 3).tolist() for name in PLANNED},
         is_prescribed=plan.is_prescribed,
         is_supervised=plan.is_supervised,
         paused_by=pausing_conditions(subject, vetted),

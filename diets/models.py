@@ -10,7 +10,9 @@ from django_mongodb_backend.fields import ObjectIdAutoField
 from armonia.accounts.models import Person, User
 from armonia.database import random_id
 from avatar.engine.forecast import Regimen
-from diets.engine.phases import Phase
+from diets.engine.phases import LONGEST_PLAN_DAYS, SHORTEST_PLAN_DAYS, Phase
+
+PLANNED = ("weight_kg", "low_kg", "high_kg", "tissue_kg")
 
 
 class Standing(models.TextChoices):
@@ -59,6 +61,14 @@ class Plan(Phased):
     # The health notes that the author saw when proposing it. A later one is a reason to look again.
     known_conditions = models.JSONField(default=list)
 
+    unexported = models.Q(standing=Standing.DRAFT)
+
+    def distrust(self) -> None:
+        """An export can be edited, so a restored plan is the person's own, and is held to the rules for those."""
+        self.standing = Standing.OWN
+        if not (SHORTEST_PLAN_DAYS <= self.days <= LONGEST_PLAN_DAYS and all(phase.is_sound for phase in self.phases)):
+            raise ValueError
+
     @property
     def is_prescribed(self) -> bool:
         return self.standing != Standing.OWN
@@ -86,7 +96,7 @@ class Course(models.Model):
     goal_kg = models.FloatField(null=True)
     # The arrays of its `Regimen`, with the corrections accepted so far.
     daily = models.JSONField()
-    # The forecast on the day that it was accepted: weight_kg, low_kg, high_kg and tissue_kg.
+    # The forecast on the day that it was accepted: an array for each of PLANNED.
     planned = models.JSONField()
     # For each check-in that was answered: its day of the plan, and the kcal accepted.
     check_ins = models.JSONField(default=list)
@@ -94,6 +104,15 @@ class Course(models.Model):
     is_supervised = models.BooleanField(default=False)
     # Health notes that pause it while they hold.
     paused_by = models.JSONField(default=list)
+
+    def distrust(self) -> None:
+        eaten = np.array(list(asdict(self.regimen).values()))
+        planned = np.array([self.planned[name] for name in PLANNED], dtype=float)
+        lengths_agree = 0 < self.days <= eaten.shape[1] == planned.shape[1] - 1 <= LONGEST_PLAN_DAYS
+        if not (lengths_agree and np.isfinite(eaten).all() and np.isfinite(planned).all() and eaten[0].min() > 0):
+            raise ValueError
+        self.check_ins = [[int(day) % self.days, float(kcal)] for day, kcal in self.check_ins]
+        self.paused_by = [str(condition) for condition in self.paused_by]
 
     @property
     def regimen(self) -> Regimen:

@@ -4,6 +4,7 @@ from typing import Any
 from zoneinfo import available_timezones
 
 from django import forms
+from django.conf import settings
 from django.contrib.auth.forms import AuthenticationForm
 from django.contrib.auth.password_validation import validate_password
 from django.utils import timezone
@@ -45,6 +46,19 @@ class SignUpForm(forms.Form):
     def clean_password(self) -> str:
         validate_password(self.cleaned_data["password"], User(email=self.cleaned_data.get("email", "")))
         return self.cleaned_data["password"]
+
+
+class AccountForm(forms.ModelForm):
+    language = forms.ChoiceField(
+        label=_("Language"),
+        choices=[("", _("As in the browser")), *settings.LANGUAGES],
+        required=False,
+        help_text=_("The Italian translation was made by a language model."),
+    )
+
+    class Meta:
+        model = User
+        fields = ["name", "language"]
 
 
 @cache

@@ -65,6 +65,8 @@ class User(AbstractBaseUser):
     role = models.CharField(max_length=20, choices=Role, default=Role.PERSON)
     person = models.ForeignKey(Person, null=True, blank=True, on_delete=models.CASCADE, related_name="accounts")
     is_active = models.BooleanField(default=True)
+    # Empty for the browser's.
+    language = models.CharField(max_length=10, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
 
     objects: ClassVar[UserManager] = UserManager()
@@ -82,6 +84,18 @@ class User(AbstractBaseUser):
     @property
     def is_nutritionist(self) -> bool:
         return self.role == Role.NUTRITIONIST
+
+
+class SecondFactor(models.Model):
+    user = models.ForeignKey(User, on_delete=models.CASCADE, related_name="+")
+    secret = models.CharField(max_length=64)
+    # The step of the last code that was accepted, so that none works twice.
+    last_step = models.BigIntegerField()
+    recovery_digests = models.JSONField(default=list)
+    tries = models.PositiveSmallIntegerField(default=0)
+    first_try_at = models.DateTimeField(default=timezone.now)
+
+    secret_fields = ("secret", "recovery_digests")
 
 
 class Dated(models.Model):

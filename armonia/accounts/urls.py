@@ -1,8 +1,7 @@
 from django.contrib.auth import views as auth
 from django.urls import include, path
 
-from armonia.accounts import views
-from armonia.accounts.forms import SignInForm
+from armonia.accounts import signing_in, views
 from armonia.accounts.lockout import ResetAndUnlock
 
 personal = [
@@ -13,7 +12,10 @@ personal = [
 # The names without a namespace are those that Django's auth views reverse.
 urlpatterns = [
     path("sign-up/", views.sign_up, name="sign_up"),
-    path("sign-in/", auth.LoginView.as_view(form_class=SignInForm, redirect_authenticated_user=True), name="login"),
+    path("sign-in/", signing_in.SignIn.as_view(), name="login"),
+    path("sign-in/code/", signing_in.code, name="sign_in_code"),
+    path("account/", views.account, name="account"),
+    path("account/two-factor/", signing_in.two_factor, name="two_factor"),
     path("sign-out/", auth.LogoutView.as_view(), name="logout"),
     path("password/", auth.PasswordChangeView.as_view(), name="password_change"),
     path("password/changed/", auth.PasswordChangeDoneView.as_view(), name="password_change_done"),

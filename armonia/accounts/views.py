@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from armonia.accounts import profiles
 from armonia.accounts.access import Access, person_view, signed_in
 from armonia.accounts.choices import Need
-from armonia.accounts.forms import EditProfileForm, HealthNotesForm, ProfileForm, SignUpForm
+from armonia.accounts.forms import AccountForm, EditProfileForm, HealthNotesForm, ProfileForm, SignUpForm
 from armonia.accounts.models import User
 from armonia.forms import submitted
 
@@ -40,6 +40,14 @@ def welcome(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         return redirect("dashboard:home", profiles.create_profile(user, form.cleaned_data).pk)
     return render(request, "accounts/welcome.html", {"form": form})
+
+
+def account(request: HttpRequest) -> HttpResponse:
+    form = AccountForm(submitted(request), instance=signed_in(request))
+    if form.is_valid():
+        form.instance.save(update_fields=list(form.fields))
+        return redirect("account")
+    return render(request, "accounts/account.html", {"form": form})
 
 
 @person_view(Need.EDIT)

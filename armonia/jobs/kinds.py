@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.utils.module_loading import autodiscover_modules
+from django.utils.translation import get_language
 from django_mongodb_backend.transaction import on_commit
 from kombu.exceptions import KombuError
 
@@ -14,6 +15,7 @@ from armonia.accounts.models import Person, User
 from armonia.celery import app
 from armonia.jobs.models import Job, Queue, State
 from armonia.jobs.progress import Progress
+from armonia.throttle import spend
 
 logger = logging.getLogger(__name__)
 
@@ -33,9 +35,11 @@ class Kind:
 
     def start(self, person: Person | None, user: User | None, queue: str = Queue.PEOPLE, **arguments: Any) -> Job:
         """Queue the job, unless the very same one is already waiting."""
+        if user and queue == Queue.PEOPLE:
+            spend("jobs", user.pk)
         fields = {"kind": self.name, "person": person, "requested_by": user, "queue": queue}
         waiting = (each for each in Job.objects.filter(state=State.QUEUED, **fields) if each.arguments == arguments)
-        queued = next(waiting, None) or Job.objects.create(arguments=arguments, **fields)
+        queued = next(waiting, None) or Job.objects.create(arguments=arguments, language=get_language() or "", **fields)
         on_commit(lambda: wake(queue))
         return queued
 

@@ -7,8 +7,9 @@ from datetime import timedelta
 from pathlib import Path
 from typing import Any
 
+from django.conf import settings
 from django.http import Http404
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
 from armonia.accounts.access import authorise
@@ -39,7 +40,7 @@ def claim(queue: str) -> Job | None:
 def run(job: Job) -> None:
     progress = Progress(job)
     try:
-        with progress.heartbeat():
+        with progress.heartbeat(), translation.override(job.language or settings.LANGUAGE_CODE):
             ending = _outcome(job, progress)
     except Superseded:
         return

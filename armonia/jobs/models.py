@@ -36,6 +36,8 @@ class Job(models.Model):
     person = models.ForeignKey(Person, null=True, on_delete=models.CASCADE)
     # Empty for the schedule and the terminal, which need no permission.
     requested_by = models.ForeignKey(User, null=True, on_delete=models.CASCADE, related_name="+")
+    # That of whoever asked, for its messages.
+    language = models.CharField(max_length=10, blank=True)
     queue = models.CharField(max_length=10, choices=Queue, default=Queue.PEOPLE)
     state = models.CharField(max_length=10, choices=State, default=State.QUEUED)
     percent = models.PositiveSmallIntegerField(default=0)

@@ -10,6 +10,7 @@ from armonia.accounts.access import authorise
 from armonia.accounts.choices import Need, Role
 from armonia.accounts.models import Grant, Person, User
 from armonia.diary.writes import add_records
+from avatar import training
 from avatar.engine.simulated import Habits, simulate_person
 from dashboard.demo.cast import DAYS, Part
 from diets import following, plans
@@ -41,6 +42,7 @@ def add_part(part: Part, seed: int, nutritionist: User) -> User:
     user = User.objects.create_user(part.email, PASSWORD, name=part.name, person=person)
     Grant.objects.create(person=person, holder=nutritionist, needs=SHARED)
     profiles.set_health_notes(person, person.today() - timedelta(days=DAYS), {}, part.allergens)
+    training.train(person)
     if part.plan:
         _follow(user, person, *part.plan)
     return user

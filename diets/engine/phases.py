@@ -31,8 +31,12 @@ class Phase:
     weekday_activity_kcal: ByWeekday = EVERY_DAY_ALIKE
 
     @property
-    def fat_share(self) -> float:
-        return 1 - self.carb_share - self.protein_share
+    def is_sound(self) -> bool:
+        weekdays = (*self.weekday_energy_kcal, *self.weekday_activity_kcal)
+        amounts = [self.energy_kcal, self.activity_kcal, *(kcal for kcal in weekdays if kcal is not None)]
+        shares = (self.carb_share, self.protein_share, 1 - self.carb_share - self.protein_share)
+        counts = isinstance(self.days, int) and self.days > 0 and len(self.weekday_energy_kcal) == WEEK
+        return counts and len(weekdays) == 2 * WEEK and min(shares) > 0 and all(abs(kcal) < 20_000 for kcal in amounts)
 
     def with_energy(self, change: Callable[[float], float]) -> "Phase":
         by_weekday = tuple(None if kcal is None else change(kcal) for kcal in self.weekday_energy_kcal)

@@ -18,12 +18,12 @@ class Command(ArmoniaCommand):
         # The admin is made last, so a filling that was interrupted starts again.
         if not User.objects.filter(role=Role.ADMIN).exists():
             self._fill()
-        self.stderr.write(f"\nSign in with the password {seeding.PASSWORD} as:", style_func=str)
+        self.say(f"\nSign in with the password {seeding.PASSWORD} as:")
         for role in Role.values:
-            self.stderr.write(f"  {role + '@demo.invalid':28}{role}", style_func=str)
+            self.say(f"  {role + '@demo.invalid':28}{role}")
 
     def _fill(self) -> None:
-        self.stderr.write("Simulating people and training their avatars...", style_func=str)
+        self.say("Simulating people and training their avatars...")
         Person.objects.all().delete()
         User.objects.all().delete()
         nutritionist = seeding.add_staff(Role.NUTRITIONIST)

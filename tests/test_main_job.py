@@ -1,0 +1,108 @@
+"""From `armonia up` to a simulated plan, in a browser. The tests share one service, and the last one stops it."""
+
+import stat
+from pathlib import Path
+from urllib.request import urlopen
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.fixtures.browser import DESKTOP, PHONE, watched_page
+from tests.fixtures.exports import ZIP_PASSWORD, zepp_with_diary
+from tests.fixtures.people import PASSWORD
+from tests.fixtures.service import armonia, free_port, processes_of, running_service
+
+
+@pytest.fixture(scope="module")
+def service(tmp_path_factory):
+    with running_service(tmp_path_factory.mktemp("home"), "--demo") as running:
+        yield running
+
+
+def join(page, email):
+    page.goto("/")
+    page.get_by_role("link", name="Create an account").click()
+    page.get_by_label("Name").fill("Newcomer")
+    page.get_by_label("E-mail").fill(email)
+    page.get_by_label("Password").fill(PASSWORD)
+    page.keyboard.press("Enter")
+    page.get_by_label("Male", exact=True).check()
+    page.get_by_label("Birth date").fill("1985-04-02")
+    page.get_by_label("Height").fill("178")
+    page.keyboard.press("Enter")
+
+
+def open_tab(page, name):
+    page.get_by_role("link", name=name, exact=True).filter(visible=True).click()
+
+
+@pytest.mark.parametrize("viewport", [PHONE, DESKTOP], ids=["phone", "desktop"])
+def test_a_newcomer_imports_trains_reads_the_trends_and_simulates(service, browser, tmp_path, viewport):
+    with watched_page(browser, service.address, viewport) as page:
+        join(page, f"newcomer{viewport['width']}@example.org")
+        page.get_by_role("link", name="Import my history").click()
+        page.set_input_files("#id_files", zepp_with_diary(tmp_path))
+        page.get_by_label("ZIP password").fill(ZIP_PASSWORD)
+        page.get_by_role("button", name="Preview").click()
+        page.get_by_role("button", name="Add these records").click()
+
+        page.wait_for_url("**/trends/**", timeout=180_000)
+        expect(page.locator(".answer")).to_contain_text("over 120 days")
+        for title in ("Weight", "Eaten and spent", "Energy balance", "Macronutrients", "Balance by weekday"):
+            expect(page.get_by_role("img", name=title, exact=True).locator(".trace").first).to_be_attached()
+        page.get_by_role("button", name="Month", exact=True).click()
+        expect(page.locator(".answer")).to_contain_text("over 30 days")
+
+        open_tab(page, "Plans")
+        holding = page.locator("#outcome strong").inner_text()
+        page.get_by_label("Or as a balance").fill("-400")
+        expect(page.locator("#details")).to_contain_text("−400")
+        assert float(page.locator("#outcome strong").inner_text().split()[0]) < float(holding.split()[0]) - 2
+        page.get_by_label("Slider: Eat each day").press("Home")
+        page.get_by_label("Slider: Extra activity each day").press("End")
+        expect(page.locator("#outcome")).to_contain_text("nearest safe plan")
+        assert page.evaluate("document.documentElement.scrollWidth") <= viewport["width"]
+
+
+def test_one_weigh_in_leads_to_a_first_forecast(service, browser):
+    with watched_page(browser, service.address) as page:
+        join(page, "quick@example.org")
+        page.get_by_label("Weight today").fill("82,5")
+        page.keyboard.press("Enter")
+        page.get_by_role("link", name="Simulate a plan").click()
+        expect(page.locator("#outcome")).to_contain_text("8 times in 10")
+
+
+@pytest.mark.parametrize("role", ["person", "nutritionist", "admin"])
+def test_the_demo_says_how_to_sign_in_as_each_role(service, browser, role):
+    assert f"{role}@demo.invalid" in service.printed
+    with watched_page(browser, service.address) as page:
+        page.goto("/")
+        page.get_by_label("E-mail").fill(f"{role}@demo.invalid")
+        page.get_by_label("Password").fill(service.printed.partition("the password ")[2].split()[0])
+        page.keyboard.press("Enter")
+        expect(page.get_by_text("Demo: everyone here is simulated.")).to_be_visible()
+        expect(page.get_by_role("button", name="More")).to_be_visible()
+
+
+def test_a_second_up_and_a_port_in_use_are_refused_in_one_line(service, tmp_path):
+    for home, port, cause in ((service.home, free_port(), "already running"), (tmp_path, service.port, "in use")):
+        result = armonia(home, "up", "--port", port)
+        (line,) = result.stderr.splitlines()
+        assert result.returncode == 1
+        assert cause in line
+    assert urlopen(f"{service.address}/healthz").status == 200
+
+
+def test_its_files_are_the_owners_alone(service):
+    shared = [path for path in service.home.rglob("*") if path.exists() and stat.S_IMODE(path.stat().st_mode) & 0o077]
+    assert shared == []
+
+
+@pytest.mark.skipif(not Path("/proc").is_dir(), reason="it reads Linux's /proc")
+def test_no_web_process_loads_tensorflow_and_ctrl_c_stops_everything(service):
+    web = [pid for pid in processes_of(service.home) if b"gunicorn" in Path(f"/proc/{pid}/cmdline").read_bytes()]
+    assert web
+    assert not any("tensorflow" in Path(f"/proc/{pid}/maps").read_text() for pid in web)
+    assert service.interrupt() == 0
+    assert processes_of(service.home) == []
