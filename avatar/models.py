@@ -58,7 +58,8 @@ class Version(models.Model):
         indexes = [models.Index(fields=["person", "model", "number"], name="version_by_number")]
 
     def save(self, *args: Any, **kwargs: Any) -> None:
-        super().save(*args, **kwargs | {"force_insert": True})
+        kwargs["force_insert"] = True
+        super().save(*args, **kwargs)
 
     @property
     def passed_gates(self) -> bool:

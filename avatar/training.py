@@ -14,13 +14,11 @@ from armonia.diary import table
 from armonia.diary.engine.series import Floats, Series
 from armonia.errors import Refusal
 from avatar import versions
-from avatar.engine import paper, personal, prior
+from avatar.engine import paper, prior
 from avatar.engine.body import Body
 from avatar.engine.checks import WEEK, Checks, check
 from avatar.engine.forecast import Model, is_learned
-from avatar.engine.record import error_ratio, held_out_rmse_kg
-from avatar.engine.tuning import tune
-from avatar.engine.walk import HORIZON_DAYS, Walk, rehearse
+from avatar.engine.tuning import candidate
 from avatar.models import Trainable, Version
 from avatar.subject import body_of, series_of
 
@@ -69,25 +67,19 @@ def _version(person: Person, body: Body, series: Series, fitted: Model, checks: 
 
 
 def train(person: Person) -> Version:
-    """Tune the shipped prior to all but the last four weeks, and score it on those beside the version in use."""
     body, series = _records(person, Trainable.AVATAR)
-    held_out, rival = max(len(series) - HORIZON_DAYS, 0), versions.active(person)
-    rehearsal = rehearse(Walk.of(body, series, prior.shipped()))
-    tuned = tune(prior.shipped(), rehearsal, held_out)
-    fitted, rival_kg = personal.fit(body, series, tuned), None
-    if rival:
-        theirs = prior.Prior.from_arrays(rival.numpy_arrays())
-        rival_kg = held_out_rmse_kg(rehearse(Walk.of(body, series, theirs), first_day=held_out), theirs)
+    in_use = versions.active(person)
+    new = candidate(body, series, prior.shipped(), prior.Prior.from_arrays(in_use.numpy_arrays()) if in_use else None)
     fields = {
         "model": Trainable.AVATAR,
-        "held_out_date": series.start + timedelta(days=held_out),
-        "settings": {"days": len(series), "gru_say": float(tuned.network.say)},
-        "arrays": _lists(tuned.arrays()),
-        "held_out_rmse_kg": held_out_rmse_kg(rehearse(fitted.walk, first_day=held_out), tuned),
-        "rival_rmse_kg": rival_kg,
-        "error_ratio": error_ratio(rehearsal.corrected(prior.shipped().network).ahead(1, WEEK)),
+        "held_out_date": series.start + timedelta(days=new.first_held_out_day),
+        "settings": {"days": len(series), "gru_say": float(new.prior.network.say)},
+        "arrays": _lists(new.prior.arrays()),
+        "held_out_rmse_kg": new.rmse_kg,
+        "rival_rmse_kg": new.rival_rmse_kg,
+        "error_ratio": new.error_ratio,
     }
-    return versions.submit(_version(person, body, series, fitted, check(fitted), **fields))
+    return versions.submit(_version(person, body, series, new.fitted, check(new.fitted), **fields))
 
 
 def stored_paper(version: Version, body: Body, series: Series) -> paper.Paper:

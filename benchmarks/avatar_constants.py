@@ -18,16 +18,16 @@ from avatar.engine.walk import Trials, Walk, rehearse
 
 FREE = [name for name, guess in GUESSES.items() if guess.doubt]
 SPANS = {(1, 7): 0.45, (8, 21): 0.2, (22, 28): 0.35}
-EVERY_DAYS = 3
+EVERY_DAYS = 4
 # A group of forecasts has half its full weight at this many weigh-ins, so long records do not drown short ones.
 HALF_WEIGHT_WEIGH_INS = 40
 # Forecasts across gaps in the diary matter less than those of a kept diary.
 SPARSE_WEIGHT = 0.25
 # How many independent readings one person's record is taken to be worth, against the guesses' doubts.
-READINGS_A_PERSON = 20.0
+READINGS_A_PERSON = 50.0
 DEGREES = 6.0
 # In doubts. The linearisation is not trusted further.
-FURTHEST_MOVE = 1.5
+STEP, FURTHEST_MOVE = 0.2, 1.5
 
 
 def constants_at(moves: Floats) -> dict[str, float]:
@@ -80,7 +80,7 @@ def linearise(series: Series) -> list[Group]:
         return trials, np.array([trials.miss_kg, np.log(trials.sd_kg)])
 
     trials, centre = outcome(np.zeros(len(FREE)))
-    slopes = np.stack([(outcome(step)[1] - outcome(-step)[1]) / 2 for step in np.eye(len(FREE))], axis=-1)
+    slopes = np.stack([(outcome(STEP * step)[1] - centre) / STEP for step in np.eye(len(FREE))], axis=-1)
     return [
         Group(weight, centre[0, mask], slopes[0, mask], centre[1, mask], slopes[1, mask])
         for mask, weight in trial_weights(trials, series)

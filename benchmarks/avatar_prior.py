@@ -22,6 +22,7 @@ def main() -> None:
     flags = parser.parse_args()
     people = real_people(flags.tables)
     groups = {name: linearise(series) for name, series in people.items()}
+    simulated = simulated_lessons(Prior())
     paths = {"": SHIPPED}
     if flags.left_out:
         flags.left_out.mkdir(parents=True, exist_ok=True)
@@ -29,7 +30,7 @@ def main() -> None:
     for left_out, path in paths.items():
         names = [name for name in people if name != left_out]
         core = Prior(fit_constants([group for name in names for group in groups[name]]))
-        net = pretrain([lessons(Body(), people[name], core) for name in names], simulated_lessons(core))
+        net = pretrain([lessons(Body(), people[name], core) for name in names], simulated)
         Prior(core.constants, net).save(path)
         print(f"{path.name}: the GRU's say is {net.say:.2f}", flush=True)
 

@@ -68,7 +68,7 @@ class Bank:
             unlogged_variance=(size * noise["unlogged_kg"]) ** 2,
             keep=np.array([np.broadcast_to(keep, FILTERS) for keep in keeps]).T,
             variance=np.array([np.broadcast_to(size * sd, FILTERS) for sd in sds]).T ** 2,
-            lateness=evening * 1.0,
+            lateness=evening.astype(float),
             log_share=np.log(np.where(evening, share / EVENING_FILTERS, 1 / (FILTERS - EVENING_FILTERS))),
         )
 
@@ -97,7 +97,8 @@ class Bank:
         unusual = ((drivers.eaten_kcal[days] - drivers.usual_kcal[days])[:, None] / 1000) ** 2
         shocks = np.tile(self.variance * (1 - self.keep**2), (len(skipped), 1, 1))
         shocks[..., TISSUE] = self.variance[:, TISSUE] + skipped * self.unlogged_variance
-        shocks[..., TISSUE] += unusual * self.prior["unusual_tissue_kg"] ** 2
+        # People who change their diet often change their activity or their logging with it.
+        shocks[..., SLOW] += (self.prior["shift_share"] * drivers.shift_kcal[days, None]) ** 2
         shocks[..., WATER] += (
             skipped * self.prior["unlogged_water_kg"] ** 2
             + unusual * self.prior["unusual_water_kg"] ** 2

@@ -53,9 +53,8 @@ def case_of(days: Sequence[Day], name: str) -> Case:
     return Case(past, Series.from_days(coming, origin, days[-1].date + tomorrow), [day.date for day in coming[1:]])
 
 
-def by_avatar(case: Case, body: Body, prior: Prior, *, tuned: bool = True) -> Forecast:
-    if tuned:
-        prior = tune(prior, rehearse(Walk.of(body, remembered(case.past), prior)), len(case.past))
+def by_avatar(case: Case, body: Body, prior: Prior) -> Forecast:
+    prior = tune(prior, rehearse(Walk.of(body, remembered(case.past), prior)), len(case.past))
     return personal.fit(body, case.past, prior).follow(Lived.recorded(case.coming))
 
 

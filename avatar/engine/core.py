@@ -13,7 +13,7 @@ from avatar.engine.bank import DRIFTS, FILTERS, INDEX, MOVING, OF_TISSUE, SIZE, 
 from avatar.engine.drivers import Drivers, built_kg, smooth
 
 # Above these, more food can only mean more weight, and more activity less tissue.
-FLOORS = {"energy": 0.6, "feast": 0.1, "gut": 0.0, "store": 0.0, "carb": 0.0, "activity": 0.0}
+FLOORS = {"energy": 0.6, "feast": 0.1, "gut": 0.0, "store": 0.0, "carb": 0.0, "bloat": 0.0, "activity": 0.0}
 # A reading that strays by more than this is a slip until others bear it out.
 SLIP_KG = 4.0
 NEAR_DAYS = 10.0

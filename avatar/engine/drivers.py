@@ -1,8 +1,8 @@
 """What a diary and a band say should happen to weight, before any reading is seen. No course looks ahead."""
 
 import datetime as dt
+import math
 from dataclasses import dataclass, fields, replace
-from itertools import accumulate
 
 import numpy as np
 
@@ -14,21 +14,34 @@ from avatar.engine.prior import Prior
 
 # Each response is a course of weight, of which a person has some multiple.
 TISSUE_RESPONSES = ("expenditure", "energy", "feast", "activity", "unlogged")
-WATER_RESPONSES = ("gut", "store", "carb", "unlogged_water", "sweat")
+WATER_RESPONSES = ("gut", "store", "carb", "bloat", "unlogged_water", "sweat")
 CLOCK_RESPONSES = ("late", "week_cos", "week_sin", "half_cos", "half_sin")
 RESPONSES = TISSUE_RESPONSES + WATER_RESPONSES + CLOCK_RESPONSES
 
 USUAL_SHARES = {"carb": 0.45, "protein": 0.18}
-HABIT_KEEP = 0.97
+# How much more of its energy protein costs to digest than the rest of a mixed diet (the paper's equation 3).
+PROTEIN_EXTRA_TEF = 0.2
+HABIT_KEEP, SHIFT_KEEP = 0.97, 0.8
+LARGEST_EXPONENT = 600
 KCAL_PER_STEP_AND_KG = 0.0005
 MOST_ACTIVITY_SWING_KCAL = 1500.0
 MORNING_ENDS_HOUR, EVENING_STARTS_HOUR = 10.0, 20.0
 
 
 def smooth(values: Floats, keep: float) -> Floats:
-    """The running mean on each morning, from zero: one slot more than `values`."""
-    running = accumulate(((1 - keep) * values).tolist(), lambda kept, new: keep * kept + new, initial=0.0)
-    return np.fromiter(running, float, len(values) + 1)
+    """The running mean on each morning, from zero: one slot more than `values`.
+
+    It is a cumulative sum under growing weights, taken in blocks so that they stay finite.
+    """
+    rate, running = -math.log(keep), np.zeros(len(values) + 1)
+    growth = np.exp(rate * np.arange(1, max(min(len(values), int(LARGEST_EXPONENT / rate)), 1) + 1))
+    for first in range(0, len(values), len(growth)):
+        block = values[first : first + len(growth)]
+        weights = growth[: len(block)]
+        running[first + 1 : first + 1 + len(block)] = (
+            running[first] + (1 - keep) * (block * weights).cumsum()
+        ) / weights
+    return running
 
 
 def usual(values: Floats, keep: float, otherwise: float) -> Floats:
@@ -92,7 +105,11 @@ class Drivers:
     logged: Floats
     # With the usual intake on an unlogged day.
     eaten_kcal: Floats
+    # Less what a diet rich in protein costs to digest.
+    digested_kcal: Floats
     usual_kcal: Floats
+    # How far the last few days' intake is from the usual: a change of diet.
+    shift_kcal: Floats
     activity_kcal: Floats
     # How far the day's energy balance can be worked out: 1 when it is logged, and fading through a gap in the diary.
     tracked: Floats
@@ -123,14 +140,27 @@ def _activity_kcal(lived: Lived, weight_kg: float, keep: float) -> Floats:
         return worn - usual(worn, keep, 0.0)[1:]
 
     by_band, by_steps = departure(lived.active_kcal), departure(KCAL_PER_STEP_AND_KG * weight_kg * lived.steps)
-    either = np.nan_to_num(np.where(np.isnan(by_band), by_steps, by_band))
-    return either.clip(-MOST_ACTIVITY_SWING_KCAL, MOST_ACTIVITY_SWING_KCAL)
+    either = np.where(np.isnan(by_band), by_steps, by_band).clip(-MOST_ACTIVITY_SWING_KCAL, MOST_ACTIVITY_SWING_KCAL)
+    worn = np.isfinite(either)
+    # A day without the band, as every planned day is, carries on as the last weeks with it did.
+    lately = usual(either, HABIT_KEEP, 0.0)[np.maximum.accumulate(worn * np.arange(1, len(worn) + 1))]
+    return np.where(worn, either, lately)
 
 
-def _kept_kcal(more_kcal: Floats) -> Floats:
-    """What Hall's thermic effect and adaptation leave of extra food."""
-    adaptation = hall.ADAPTATION_SHARE * smooth(more_kcal, 1 - 1 / hall.ADAPTATION_DAYS)[:-1]
-    return (1 - hall.THERMIC_SHARE) * more_kcal - adaptation
+def habit_kcal(more_kcal: Floats, prior: Prior) -> Floats:
+    """Each morning's extra food, as far as expenditure has adapted to it."""
+    return smooth(more_kcal, prior.keep("adaptation"))[:-1]
+
+
+def _kept_kcal(more_kcal: Floats, prior: Prior) -> Floats:
+    """What the thermic effect and adaptation leave of extra food, as in Hall's model."""
+    return (1 - hall.THERMIC_SHARE) * more_kcal - prior["adaptation_share"] * habit_kcal(more_kcal, prior)
+
+
+def _feast_kcal(above_kcal: Floats, prior: Prior) -> Floats:
+    """The part of a surplus that counts as a feast: none of a small one, and most of a huge one."""
+    above_kcal = np.maximum(above_kcal, 0)
+    return above_kcal - prior["feast_kcal"] * np.log1p(above_kcal / prior["feast_kcal"])
 
 
 def _filling(kcal: Floats, holding_kcal: float, fullness: float) -> Floats:
@@ -149,25 +179,48 @@ def _clock(weight_hour: Floats, start: dt.date) -> tuple[Floats, list[Floats]]:
     return lateness, [np.nan_to_num(lateness - first), np.cos(turn), np.sin(turn), np.cos(2 * turn), np.sin(2 * turn)]
 
 
+def _water(
+    eaten: Floats, carb: Floats, skipped: Floats, activity: Floats, holding: float, prior: Prior
+) -> list[Floats]:
+    filling = _filling(eaten, holding, prior["fullness"])
+    sources = [
+        (filling, "gut"),
+        (filling, "store"),
+        (_filling(carb, USUAL_SHARES["carb"] * holding, prior["fullness"]), "carb"),
+        (_feast_kcal(eaten - holding, prior) / 1000, "carb"),
+        (skipped, "carb"),
+        (activity / 1000, "gut"),
+    ]
+    return [smooth(values, prior.keep(name)) for values, name in sources]
+
+
 def drivers(lived: Lived, start: dt.date, base: hall.Baseline, prior: Prior) -> Drivers:
     logged, holding = np.isfinite(lived.intake_kcal) * 1.0, base.intake_kcal
     usual_kcal = usual(lived.intake_kcal, prior.keep("usual"), holding)[:-1]
     tracked = np.maximum(logged, smooth(logged, prior.keep("logging"))[:-1])
     eaten, skipped = np.where(logged, lived.intake_kcal, usual_kcal), tracked * (1 - logged)
     activity = _activity_kcal(lived, base.weight_kg, prior.keep("usual_activity"))
-    above = np.maximum(eaten - usual_kcal, 0)
-    feast = above - prior["feast_kcal"] * np.log1p(above / prior["feast_kcal"])
-    food = [_kept_kcal(tracked * (eaten - feast - holding)), _kept_kcal(feast)]
+    digested = eaten - PROTEIN_EXTRA_TEF * (lived.macro_kcal("protein", eaten) - USUAL_SHARES["protein"] * eaten)
+    feast = _feast_kcal(digested - usual_kcal, prior)
+    food = [_kept_kcal(tracked * (digested - feast - holding), prior), _kept_kcal(feast, prior)]
     spare = np.array([-holding * tracked, *food, -activity, 1000 * skipped, -lived.extra_activity_kcal])
-    remaining = np.cumprod(np.r_[1.0, 1 - tracked[:-1] * base.upkeep_kcal_per_kg / base.kcal_per_kg])
+    remaining = np.r_[1.0, 1 - tracked[:-1] * base.upkeep_kcal_per_kg / base.kcal_per_kg].cumprod()
     *tissue, worked_kg = built_kg(spare, remaining, base)
-    filling = _filling(eaten, holding, prior["fullness"])
-    carb = _filling(lived.macro_kcal("carb", eaten), USUAL_SHARES["carb"] * holding, prior["fullness"])
-    sources = ((filling, "gut"), (filling, "store"), (carb, "carb"), (skipped, "carb"), (activity / 1000, "gut"))
-    water = [smooth(values, prior.keep(name)) for values, name in sources]
+    water = _water(eaten, lived.macro_kcal("carb", eaten), skipped, activity, holding, prior)
     lateness, clock = _clock(lived.weight_hour, start)
-    morning = np.array([*tissue, *(each[:-1] for each in water), *clock]).T
-    evening = np.array([*tissue, *(each[1:] for each in water), *clock]).T
-    stirred = np.maximum(lived.has_event, np.r_[lived.has_event[1:], 0.0])
-    rest = (tracked, remaining, worked_kg, morning, evening, lateness, stirred)
-    return Drivers(base, logged, eaten, usual_kcal, activity, *rest)
+    return Drivers(
+        base=base,
+        logged=logged,
+        eaten_kcal=eaten,
+        digested_kcal=digested,
+        usual_kcal=usual_kcal,
+        shift_kcal=smooth(eaten - usual_kcal, SHIFT_KEEP)[1:],
+        activity_kcal=activity,
+        tracked=tracked,
+        remaining=remaining,
+        worked_kg=worked_kg,
+        morning=np.array([*tissue, *(each[:-1] for each in water), *clock]).T,
+        evening=np.array([*tissue, *(each[1:] for each in water), *clock]).T,
+        lateness=lateness,
+        stirred=np.maximum(lived.has_event, np.r_[lived.has_event[1:], 0.0]),
+    )

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from armonia.diary.engine.series import Floats, Series
 
 Z_80 = 1.2816
-LEARNED_SD_SHARE, LEARNED_LOGGED_DAYS = 0.09, 14
+LEARNED_SD_SHARE, LEARNED_LOGGED_DAYS = 0.11, 14
 
 
 @dataclass(frozen=True)

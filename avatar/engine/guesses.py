@@ -15,21 +15,23 @@ class Guess:
 # Expenditure is a share of the formula's, and water is in kg per 1,000 kcal a day, kept up.
 _RESPONSES = {
     "expenditure": (0.0, 0.0, 0.16),
-    "energy": (1.0, 0.0, 0.12),
-    "feast": (0.5, 0.2, 0.25),
-    "activity": (0.4, 0.15, 0.35),
+    "energy": (1.0, 0.06, 0.12),
+    "feast": (0.4, 0.2, 0.2),
+    "activity": (0.5, 0.15, 0.4),
     "unlogged": (0.1, 0.15, 0.25),
     "gut": (0.17, 0.08, 0.15),
     "store": (0.15, 0.1, 0.15),
     "carb": (0.3, 0.12, 0.2),
+    "bloat": (0.1, 0.1, 0.2),
     "unlogged_water": (0.1, 0.15, 0.3),
-    "sweat": (0.0, 0.08, 0.15),
+    "sweat": (0.0, 0.0, 0.15),
     "late": (0.6, 0.0, 0.4),
     "week_cos": (0.06, 0.03, 0.06),
     "week_sin": (0.0, 0.03, 0.06),
     "half_cos": (0.0, 0.0, 0.03),
     "half_sin": (0.0, 0.0, 0.03),
 }
+_FITTED_SPREADS = ("energy", "activity", "gut", "store", "carb", "bloat")
 # What the filters of the bank differ in: the median across people, and the standard deviation of its logarithm.
 # Those in kg or kcal are for a body of 80 kg.
 _NOISES = {
@@ -47,31 +49,32 @@ NOISES = tuple(_NOISES)
 
 GUESSES = {
     **{f"{name}.mean": Guess(mean, doubt, signed=True) for name, (mean, doubt, _) in _RESPONSES.items()},
-    **{
-        f"{name}.sd": Guess(sd, 0.4 if doubt or name == "energy" else 0.0)
-        for name, (_, doubt, sd) in _RESPONSES.items()
-    },
+    **{f"{name}.sd": Guess(sd, 0.4 if name in _FITTED_SPREADS else 0.0) for name, (_, _, sd) in _RESPONSES.items()},
     **{
         f"{name}.median": Guess(median, 0.0 if name == "restlessness" else 0.4) for name, (median, _) in _NOISES.items()
     },
     **{f"{name}.spread": Guess(spread, 0.0) for name, (_, spread) in _NOISES.items()},
     # How long each running value remembers.
     "usual_days": Guess(10.0, 0.5),
-    "usual_activity_days": Guess(150.0, 0.5),
+    "usual_activity_days": Guess(150.0, 0.0),
     "logging_days": Guess(7.0, 0.5),
     "gut_days": Guess(1.1, 0.4),
-    "store_days": Guess(8.0, 0.5),
+    "store_days": Guess(8.0, 0.0),
     "carb_days": Guess(2.8, 0.4),
-    "fast_drift_days": Guess(12.0, 0.5),
-    "untracked_days": Guess(40.0, 0.5),
-    "evidence_days": Guess(80.0, 0.5),
+    "fast_drift_days": Guess(12.0, 0.0),
+    "untracked_days": Guess(40.0, 0.0),
+    "evidence_days": Guess(80.0, 0.0),
     # Around this much above the usual, a day's energy starts to count as a feast's.
-    "feast_kcal": Guess(800.0, 0.5),
+    "feast_kcal": Guess(800.0, 0.0),
     # Water answers intake as x / (1 + x / fullness) does, where x is intake over the formula's expenditure.
     "fullness": Guess(2.5, 0.7),
-    # The doubt that a day adds to tissue and to water, for each 1,000 kcal by which it is unusual.
-    "unusual_tissue_kg": Guess(0.05, 0.5),
-    "unusual_water_kg": Guess(0.15, 0.5),
+    # Hall's 0.14 over 14 days is for true intake. A diary's changes are offset further, by activity and by logging.
+    "adaptation_share": Guess(0.18, 0.35),
+    "adaptation_days": Guess(14.0, 0.5),
+    # The doubt that a day adds to expenditure, as a share of a change of diet.
+    "shift_share": Guess(0.05, 0.5),
+    # The doubt that a day adds to water, for each 1,000 kcal by which it is unusual.
+    "unusual_water_kg": Guess(0.08, 0.6),
     "unlogged_water_kg": Guess(0.2, 0.5),
     "untracked_kcal": Guess(250.0, 0.4),
     # Student's t: the fewer the degrees of freedom, the less a stray reading moves the state.
@@ -80,7 +83,7 @@ GUESSES = {
     "step_share": Guess(0.2, 0.4),
     # Evidence for a filter is tempered, since none of them is the truth.
     "evidence_weight": Guess(0.5, 0.4),
-    "evening_share": Guess(0.1, 0.5),
+    "evening_share": Guess(0.1, 0.0),
     # Multiply the standard deviation of tomorrow's forecast, and of one for weeks ahead.
     "near_width": Guess(0.95, 0.2),
     "far_width": Guess(0.95, 0.2),

@@ -10,7 +10,7 @@ from armonia.diary.engine.series import Floats, Series
 from avatar.engine import core, hall, network
 from avatar.engine.bank import FAST, INDEX, SIZE, SLOW
 from avatar.engine.body import Body
-from avatar.engine.drivers import Lived, drivers, smooth
+from avatar.engine.drivers import HABIT_KEEP, Lived, drivers, habit_kcal, usual
 from avatar.engine.forecast import Forecast, Regimen
 from avatar.engine.physiology import kg_per_kcal
 from avatar.engine.prior import Prior
@@ -49,7 +49,8 @@ class Personal:
         walk, lived = self.walk, self.walk.lived[: self._today] + coming
         driven = drivers(lived, walk.series.start, walk.drivers.base, walk.bank.prior)
         outlook = core.look_ahead(self.belief, walk.bank, driven, len(lived))
-        weight_kg = outlook.weight_kg + network.curves(np.arange(len(outlook.sd_kg)) * 1.0) @ self.correction_kg
+        correction_kg: Floats = network.curves(np.arange(len(outlook.sd_kg), dtype=float)) @ self.correction_kg
+        weight_kg = outlook.weight_kg + correction_kg
         tissue_kg = outlook.tissue_kg - outlook.tissue_kg[0] + walk.trend_kg(self.belief)
         return core.Outlook(*(each[-len(coming) :] for each in (weight_kg, outlook.sd_kg, tissue_kg)))
 
@@ -59,7 +60,7 @@ class Personal:
 
     def follow(self, coming: Lived, adherence_sd_kcal: float = 0.0) -> Forecast:
         """A slot for each of the coming days. An evening weigh-in follows that day's own food."""
-        outlook, days = self._outlook(coming), np.arange(len(coming)) * 1.0
+        outlook, days = self._outlook(coming), np.arange(len(coming), dtype=float)
         sd_kg = np.hypot(outlook.sd_kg, adherence_sd_kcal * kg_per_kcal(self.walk.drivers.base, days))
         start = self.walk.series.start + dt.timedelta(days=self._today)
         weight_kg = np.r_[self._now.weight_kg[0], outlook.weight_kg[1:]]
@@ -79,11 +80,13 @@ class Personal:
         """What the body spends on its present diet, in logged kcal, and the standard deviation of that."""
         belief, driven, bank = self.belief, self.walk.drivers, self.walk.bank
         base, since = driven.base, self._today - belief.day
-        habit = smooth(driven.tracked * (driven.eaten_kcal - base.intake_kcal), 1 - 1 / hall.ADAPTATION_DAYS)[-2]
-        diet = (hall.THERMIC_SHARE + hall.ADAPTATION_SHARE) * habit
+        habit = habit_kcal(driven.tracked * (driven.eaten_kcal - base.intake_kcal), bank.prior)[-1]
+        digestion = habit_kcal(driven.eaten_kcal - driven.digested_kcal, bank.prior)[-1]
+        diet = (hall.THERMIC_SHARE + bank.prior["adaptation_share"]) * habit + digestion
         tissue_kg = core.look_ahead(belief, bank, driven, self._today + 1).tissue_kg[-1]
         loading = np.zeros(SIZE)
         loading[[SLOW, FAST, INDEX["expenditure"]]] = 1.0, bank.keep[0, FAST] ** since, base.intake_kcal
+        loading[INDEX["activity"]] = usual(driven.activity_kcal, HABIT_KEEP, 0.0)[-2]
         mean = belief.shares @ belief.mean
         gain = mean[INDEX["energy"]]
         own = (loading @ mean + base.upkeep_kcal_per_kg * (tissue_kg - base.weight_kg)) / gain

@@ -103,4 +103,6 @@ def fit(body: Body, series: Series) -> Physiology:
     offset_kg = float(np.average(readings - fitted, weights=LEVEL_KEEP ** (days[-1] - days)))
     usual_kcal = float(eaten[-14:].mean()) if len(eaten) else holding_kcal
     today = series.start + dt.timedelta(days=len(series) - 1)
-    return Physiology(today, base, eaten, usual_kcal, offset_kg, precision**-0.5, int(len(series) - 1 - weighed[-1]))
+    return Physiology(
+        today, base, eaten, usual_kcal, offset_kg, float(precision**-0.5), int(len(series) - 1 - weighed[-1])
+    )

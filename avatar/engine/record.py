@@ -4,8 +4,7 @@ import numpy as np
 
 from armonia.diary.engine.series import Series
 from avatar.engine.checks import WEEK
-from avatar.engine.prior import Prior
-from avatar.engine.walk import HORIZON_DAYS, Rehearsal, Trials
+from avatar.engine.walk import HORIZON_DAYS, Trials
 
 FEWEST_WEIGH_INS = 5
 # A span counts as validated once it has been lived through this many times.
@@ -16,10 +15,6 @@ def error_ratio(trials: Trials) -> float | None:
     """The error over that of repeating the last weigh-in, where there is enough to tell."""
     enough = trials.weigh_ins >= FEWEST_WEIGH_INS and trials.naive_rmse_kg > 0
     return trials.rmse_kg / trials.naive_rmse_kg if enough else None
-
-
-def held_out_rmse_kg(rehearsal: Rehearsal, prior: Prior) -> float | None:
-    return rehearsal.corrected(prior.network).rmse_kg if len(rehearsal.trials) else None
 
 
 def latest_at_least(trials: Trials, days_ahead: int) -> Trials:

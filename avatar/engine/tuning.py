@@ -1,14 +1,18 @@
 """Tuning the prior to one person, from the misses of the forecasts that it would have made for them."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
 
-from armonia.diary.engine.series import Floats
+from armonia.diary.engine.series import Floats, Series
+from avatar.engine import personal
+from avatar.engine.body import Body
+from avatar.engine.checks import WEEK
 from avatar.engine.forecast import Z_80
 from avatar.engine.prior import Prior
-from avatar.engine.walk import Rehearsal, Trials
+from avatar.engine.record import error_ratio
+from avatar.engine.walk import HORIZON_DAYS, Rehearsal, Trials, Walk, rehearse
 
 FEWEST_WEIGH_INS = 20
 # A person's own evidence counts for as much as the prior's at this many weigh-ins.
@@ -59,3 +63,32 @@ def tune(prior: Prior, rehearsal: Rehearsal, before_day: int) -> Prior:
         "far_width": prior["far_width"] * _widening(trials.ahead(15, 28), FAR_WEIGH_INS),
     }
     return Prior({**prior.constants, **widths}, replace(net, readout=readout, say=np.array(say)))
+
+
+@dataclass(frozen=True)
+class Candidate:
+    prior: Prior
+    fitted: personal.Personal
+    first_held_out_day: int
+    # Errors on the held-out days, where there are any, and the walk-forward ratio over days 1-7.
+    rmse_kg: float | None
+    rival_rmse_kg: float | None
+    error_ratio: float | None
+
+
+def candidate(body: Body, series: Series, prior: Prior, rival: Prior | None) -> Candidate:
+    """Tune a prior to all but the last four weeks, and score it on those beside its rival."""
+    held_out = max(len(series) - HORIZON_DAYS, 0)
+    rehearsal = rehearse(Walk.of(body, series, prior))
+    tuned = tune(prior, rehearsal, held_out)
+
+    def rmse_kg(scored: Prior) -> float | None:
+        # The widths of the interval, which tuning changes, do not move a forecast.
+        same_core = all(scored[name] == prior[name] for name in prior.constants if not name.endswith("_width"))
+        trials = (rehearsal if same_core else rehearse(Walk.of(body, series, scored))).corrected(scored.network)
+        unseen = trials[trials.origin >= held_out]
+        return unseen.rmse_kg if len(unseen) else None
+
+    ratio = error_ratio(rehearsal.corrected(prior.network).ahead(1, WEEK))
+    fitted = personal.fit(body, series, tuned)
+    return Candidate(tuned, fitted, held_out, rmse_kg(tuned), rmse_kg(rival) if rival else None, ratio)

@@ -147,10 +147,10 @@ class Rehearsal:
         return replace(self.trials, forecast_kg=self.trials.forecast_kg + correction_kg)
 
 
-def rehearse(walk: Walk, every_days: int = 2, first_day: int = 0) -> Rehearsal:
+def rehearse(walk: Walk, every_days: int = 2) -> Rehearsal:
     """Forecast four weeks from each weigh-in that is at least `every_days` after the last one used."""
     weight_kg, surprises = walk.series.weight_kg, np.full(len(walk.series), np.nan)
-    rows, due = [np.empty((6, 0))], first_day
+    rows, due = [np.empty((6, 0))], 0
     for belief in walk.beliefs():
         origin = belief.day
         surprises[origin] = belief.surprise_kg / belief.surprise_sd_kg

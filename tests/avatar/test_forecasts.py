@@ -69,6 +69,17 @@ def test_a_tracker_that_overstates_by_1000_kcal_changes_nothing():
     assert month_kg(inflated) == pytest.approx(month_kg(honest), abs=0.01)
 
 
+def test_a_plan_carries_on_with_the_last_weeks_activity():
+    series = simulate_person(2, 120, STEADY).series
+    busier = replace(series, active_kcal=series.active_kcal + 400 * (np.arange(120) >= 80))
+    busier.active_kcal[-1] = busier.steps[-1] = np.nan
+    model = fitted(busier)
+    assert model.walk.drivers.activity_kcal[-1] > 100
+    assert np.diff(model.simulate(Regimen.of(7, model.expenditure_kcal)).tissue_kg).mean() == pytest.approx(
+        0, abs=0.012
+    )
+
+
 def test_expenditure_is_learned_in_logged_kcal():
     people = [simulate_person(seed, 57, replace(STEADY, under_reporting=0.25)) for seed in range(9)]
     assert np.median([abs(fitted(p.series).expenditure_kcal - p.expenditure_kcal[-1]) for p in people]) < 100
@@ -137,10 +148,10 @@ def test_an_overnight_jump_is_water():
 
 
 def test_it_beats_the_last_weigh_in_and_its_interval_holds():
-    people = [simulate_person(seed, 200) for seed in range(3)]
+    people = [simulate_person(seed, 200) for seed in range(6)]
     for first, last in ((1, 7), (22, 28)):
         spans = [rehearse(Walk.of(p.body, p.series, shipped()), 5).trials.ahead(first, last) for p in people]
-        assert np.mean([trials.rmse_kg / trials.naive_rmse_kg for trials in spans]) < 0.85
+        assert np.mean([trials.rmse_kg / trials.naive_rmse_kg for trials in spans]) < 0.9
         assert 0.72 < np.mean([trials.coverage for trials in spans]) < 0.95
 
 

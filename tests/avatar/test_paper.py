@@ -54,7 +54,7 @@ def test_the_training_loop_takes_the_steps_that_keras_takes():
 
 
 def test_one_trial_is_stored_shown_and_run_in_numpy(person, owner_client):
-    record(person, 200, Habits(intake_spread=0.3, reading_sd_kg=0.1, unlogged_share=0, unweighed_share=0))
+    record(person, 120, Habits(intake_spread=0.3, reading_sd_kg=0.1, unlogged_share=0, unweighed_share=0))
     assert avatar_of(person, model="paper").model == "physiology"
     version = training.search_paper(person, trials=1)
     curve = version.report["curves"]["training_kg"]
