@@ -15,7 +15,8 @@ from pymongo.errors import ConnectionFailure, PyMongoError
 P = ParamSpec("P")
 R = TypeVar("R")
 
-RETRY_FOR_SECONDS = 60
+# Longer than the minute for which MongoDB keeps the transaction of a process that was killed.
+RETRY_FOR_SECONDS = 100
 
 # django-stubs does not know the backend's `session`, `database` and `get_collection`.
 mongo: Any = connection

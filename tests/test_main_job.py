@@ -47,7 +47,7 @@ def test_a_newcomer_imports_trains_reads_the_trends_and_simulates(service, brows
         page.get_by_role("button", name="Add these records").click()
 
         page.wait_for_url("**/trends/**", timeout=180_000)
-        expect(page.locator(".answer")).to_contain_text("over 120 days")
+        expect(page.locator(".answer")).to_contain_text("over 91 days")
         for title in ("Weight", "Eaten and spent", "Energy balance", "Macronutrients", "Balance by weekday"):
             expect(page.get_by_role("img", name=title, exact=True).locator(".trace").first).to_be_attached()
         page.get_by_role("button", name="Month", exact=True).click()

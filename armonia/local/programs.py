@@ -56,6 +56,9 @@ def web(address: str) -> Program:
 def worker(queue: str, processes: int) -> Program:
     flags = [f"--queues={queue}", f"--concurrency={processes}", f"--hostname={queue}@%h"]
     command = [*CELERY, "worker", *flags, "--without-mingle", "--without-gossip", "--without-heartbeat"]
+    if queue == "bulk":
+        # Nobody is waiting for it, so it takes only the processor time that the others leave.
+        command = ["nice", "-n", "19", *command]
     # QUIT does not wait for running jobs: they are taken up again at the next start.
     return Program(f"worker-{queue}", command, stop_signal="QUIT", stop_seconds=5)
 

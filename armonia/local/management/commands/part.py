@@ -28,4 +28,4 @@ class Command(ArmoniaCommand):
         stores = {"mongodb": programs.mongodb, "redis": programs.redis}
         ours = {program.name: program for program in programs.application(home, bind)}
         command = (stores[name](home, server_programs()) if name in stores else ours[name]).command
-        os.execv(command[0], command)
+        os.execvp(command[0], command)
