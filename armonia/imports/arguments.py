@@ -77,6 +77,10 @@ def read_or_refuse(files: Sequence[File], options: Options, tell: Callable[[str]
     if reading.questions:
         first_of_kind = {question.kind: question for question in reversed(reading.questions.values())}
         raise Refusal(" ".join(map(_with_flag, first_of_kind.values())))
+    for sheet in reading.sheets:
+        pairs = zip(sheet.headings, sheet.roles, strict=True)
+        if unread := [heading for heading, role in pairs if heading and not role]:
+            tell(f"{sheet.file}: no role was guessed for {', '.join(map(repr, unread[:10]))}; --column gives one.")
     for name in reading.unknown_files[:MOST_LINES_SHOWN]:
         tell(f"{name!r} was not read: it is not a known export, nor a sheet of dates with weight or energy.")
     for row in reading.rejections[:MOST_LINES_SHOWN]:

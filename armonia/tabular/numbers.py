@@ -1,6 +1,7 @@
 """Numbers as people and spreadsheets write them, and the quantities that files hold."""
 
 import re
+import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
@@ -64,6 +65,7 @@ def parse_amount(cell: str) -> Amount | None:
     """None for a blank. Raises ValueError for what is no number."""
     if isinstance(cell, Exact) or (cell.isascii() and cell.isdigit()):
         return Amount(float(cell))
+    cell = unicodedata.normalize("NFKC", cell)
     if cell.casefold() in BLANKS:
         return None
     if stones := STONES.fullmatch(cell):

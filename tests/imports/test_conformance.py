@@ -62,6 +62,7 @@ RESAVED = {
     "windows-1252": lambda text: cells(str)(text).encode("cp1252"),
     "old mac line ends": cells(str, lineterminator="\r"),
     "german": cells(german, delimiter=";"),
+    "headings in words": cells(lambda cell: re.sub(r"(?<=[a-z]{3})(?=[A-Z])", " ", cell)),
     "quoted": cells(str, quoting=csv.QUOTE_ALL),
     "padded": cells(lambda cell: f" {cell} "),
     "month first": dates(r"\2/\3/\1"),

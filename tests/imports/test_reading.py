@@ -52,6 +52,10 @@ def test_what_a_file_leaves_open_is_refused_with_the_flag_that_settles_it(read, 
     assert read(sheet, *flags) == {day: {"weight_kg": 80}}
 
 
+def test_calories_in_an_unknown_devices_table_are_not_taken_for_food(read):
+    assert read(f"Date,Steps,Distance,Calories\n{FIRST},9000,6.5,2400") == {FIRST: {"steps": 9000}}
+
+
 def test_flags_do_not_overrule_the_file(read):
     found = read("Date,Weight (kg)\n03/04/2024,80\n13/04/2024,81", "--weight-unit", "lb", "--date-order", "mdy")
     assert found == {"2024-04-03": {"weight_kg": 80}, "2024-04-13": {"weight_kg": 81}}

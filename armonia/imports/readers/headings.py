@@ -31,9 +31,14 @@ NOT_RECORDED = re.compile(
     r"\b(trend\w*|avg|average|mean|moving|rolling|smoothed|goals?|targets?|ziel\w*|budget|change|diff\w*|delta|loss|lost|"
     r"gain\w*|deficit|surplus|remaining|left|net|burn\w*|out|expend\w*|tdee|bmr|rmr|tef|basal|resting|passive|"
     r"maintenance|balance|week\w*|cumulative|predicted|expected|ideal|start\w*|lean|free|visceral|sat|\w*saturated|"
-    r"trans|from|per 100\w*|fat mass|bone|water|score|quality|deep|rem|light|doubt|source|verbrauch\w*|verbrannt\w*|"
+    r"trans|from|per 100\w*|fat mass|bone|water|score|quality|deep|rem|light|shallow|"
+    r"doubt|source|verbrauch\w*|verbrannt\w*|"
     r"quemadas|brulees|exercise|workout|activity)\b"
 )
+# In a device's table, plain "calories" are those burned.
+OF_A_DEVICE = re.compile(r"distan[cz]|duration|dauer|pace|speed|heart ?rate|floors|elevation")
+EATEN = re.compile(r"intake|eaten|consumed|food|\bin$")
+OF_A_DIARY = {"weight_kg", "carb_g", "protein_g", "fat_g", "meal", "name"}
 PATTERNS = {role: re.compile(rf"\b(?:{words})\b") for role, words in NAMES.items()}
 
 
@@ -54,5 +59,10 @@ def guess_role(heading: str) -> str:
 def guess_roles(headings: list[str]) -> list[str]:
     """Where several columns could fill a role, a total wins, or else the first."""
     roles = [guess_role(heading) for heading in headings]
+    if not OF_A_DIARY & set(roles) and OF_A_DEVICE.search(plain(" ".join(headings))):
+        roles = [
+            "" if role == "intake_kcal" and not EATEN.search(plain(text)) else role
+            for role, text in zip(roles, headings, strict=True)
+        ]
     totals = {role: i for i, role in enumerate(roles) if re.search(r"\b(total|gesamt|sum)\b", plain(headings[i]))}
     return [role if index == totals.get(role, roles.index(role)) else "" for index, role in enumerate(roles)]

@@ -37,18 +37,18 @@ class Table:
     def __init__(self, sheet: Sheet, header: Line, reading: Reading) -> None:
         self.sheet, self.reading = sheet, reading
         self.line, self.headings = header[0], [heading[:LONGEST_HEADING] for heading in header[1]]
-        split = [BRACKETED.fullmatch(heading) for heading in self.headings]
+        split = [BRACKETED.fullmatch(unicodedata.normalize("NFKC", heading)) for heading in self.headings]
         self.names = [plain(match[1] if match else text) for match, text in zip(split, self.headings, strict=True)]
         self.units = [plain(match[2]) if match else "" for match in split]
-        self._index = {name: index for index, name in reversed(list(enumerate(self.names)))}
+        self._index = {name.replace(" ", ""): index for index, name in reversed(list(enumerate(self.names)))}
         self._orders: dict[int, str] = {}
         self._marks: dict[int, str] = {}
 
     def has(self, *names: str) -> bool:
-        return all(name in self._index for name in names)
+        return all(self.index(name) is not None for name in names)
 
     def index(self, column: Column) -> int | None:
-        return self._index.get(column) if isinstance(column, str) else column
+        return self._index.get(column.replace(" ", "")) if isinstance(column, str) else column
 
     def unit(self, column: Column) -> str:
         return "" if (index := self.index(column)) is None else self.units[index]

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from itertools import islice
 from statistics import median
 
 from armonia.accounts.engine.units import KG_PER_LB
@@ -62,12 +63,16 @@ def _night(row: Row) -> Iterator[Record]:
         yield Sleep(source=KEY, date=row.date("end time"), minutes=minutes, deep_minutes=deep, rem_minutes=rem)
 
 
+def _title(cells: list[str]) -> re.Match[str] | None:
+    return TITLE.fullmatch(plain(next(filter(None, cells))))
+
+
 def _sections(table: Table) -> Iterator[tuple[str, Table]]:
     """Each with the date in its title, if it is a day's food log."""
     sections: list[tuple[str, list[Line]]] = [("", [])]
     for count, (line, cells) in enumerate(table.sheet.lines()):
         table.reading.check_room(count)
-        if not any(cells[1:]) and (title := TITLE.fullmatch(plain(cells[0]))):
+        if title := _title(cells):
             sections.append((title[1] or "", []))
         elif line >= table.line:
             sections[-1][1].append((line, cells))
@@ -103,9 +108,8 @@ def _read(whole: Table) -> None:
 def _starts_a_section(table: Table) -> bool:
     if table.has("date", "activity calories", "minutes sedentary") or table.has("minutes asleep", "end time"):
         return True
-    if set(table.names) - {""} not in ({"date", "weight", "bmi", "fat"}, {"date", "calories in"}):
-        return False
-    return any(plain(cells[0]) in ("body", "foods") for line, cells in table.sheet.lines() if line < table.line)
+    is_plain = table.has("date", "weight", "bmi", "fat") or table.has("date", "calories in")
+    return is_plain and any(_title(cells) for _line, cells in islice(table.sheet.lines(), table.line - 1))
 
 
 SOURCE = Source(KEY, "Fitbit", [Layout(_starts_a_section, _read)])

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from armonia.diary.engine.records import Activity, Record, Sleep, WeighIn
-from armonia.imports.readers.headings import guess_role
+from armonia.imports.readers.headings import guess_roles
 from armonia.imports.readers.source import Layout, Source
 from armonia.imports.readers.table import Row, Table, plain
 from armonia.tabular import numbers
@@ -14,10 +14,9 @@ KEY = "withings"
 def _is_weights(table: Table) -> bool:
     """A date, then weight, fat, bone, muscle and water, all in one unit."""
     units = table.units[1:6]
-    is_shaped = len(units) == 5 and len(set(units)) == 1 and units[0] in numbers.MASS_UNITS
-    return (
-        is_shaped and len([name for name in table.names if name]) <= 7 and guess_role(table.headings[2]) != "weight_kg"
-    )
+    if len(units) < 5 or len(set(units)) > 1 or units[0] not in numbers.MASS_UNITS:
+        return False
+    return set(guess_roles(table.headings)[2:]) <= {"", "muscle_kg"}
 
 
 def _weigh_in(row: Row) -> Iterator[Record]:

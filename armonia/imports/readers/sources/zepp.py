@@ -87,7 +87,7 @@ def _user(table: Table) -> None:
 
 def _is_part_of_a_day(table: Table) -> bool:
     """Minutes and stages repeat what the day's figure holds, and single heartbeats give no resting rate."""
-    names = set(table.names) - {""}
+    names = {name.replace(" ", "") for name in table.names if name}
     is_pulse = names - {"date", "time", "lastsynctime", "timestamp"} == {"heartrate"}
     return is_pulse or names == {"date", "time", "steps"} or table.has("date", "start", "stop", "calories", "steps")
 
