@@ -45,6 +45,7 @@ def macrofactor(kcal=2100):
             "Calories & Macros": [food, [first, 2000, 100, 70, 250], [second, kcal, 110, 60, 260]],
             "Scale Weight": [["Date", "Weight (lb)", "Fat Percent"], [first, 200, 25]],
             "Weight Trend": [["Date", "Trend Weight (lb)"], [first, 190], [second, 191]],
+            "Micronutrients": [["Date", "B12, Cobalamin (mcg)"], [first, 2.4]],
             "Expenditure": [["Date", "Expenditure"], [first, 2500]],
         }
     )
@@ -174,6 +175,8 @@ SAMPLES = {
             "Kommentare\n" + f'"{FIRST} 06:45:00",200.0,50.0,,,,\n' * 2,
             "aggregates_steps.csv": f"date,value\n{SECOND},4321\n{FIRST},9000\n",
             "aggregates_calories_earned.csv": f"date,value\n{SECOND},12.345\n{FIRST},600.000\n",
+            "activities.csv": "von,bis,von (manuell),bis (manuell),Zeitzone,Art,Daten,GPS,Stand\n"
+            f'{FIRST}T17:00:00+01:00,{FIRST}T17:30:00+01:00,,,Europe/Berlin,Laufen,"{{""calories"":337.5}}",,\n',
             "aggregates_calories_passive.csv": f"date,value\n{FIRST},1900.5\n",
         },
         {FIRST: WEIGHT | BAND | {"fat_pct": 25}, SECOND: {"active_kcal": 12.345, "steps": 4321}},

@@ -106,6 +106,19 @@ def test_a_bad_row_is_rejected_with_its_line_and_the_rest_is_kept(sample, tmp_pa
     assert days(tmp_path, *sample.flags)[FIRST] == sample.days[FIRST]
 
 
+@pytest.mark.parametrize(
+    ("key", "totals"),
+    [
+        ("cronometer", {"vitamin_d": 2, "vitamin_b12": 2.4}),
+        ("macrofactor", {"vitamin_b12": 2.4}),
+        ("myfitnesspal", {"saturated_fat": 9, "sodium": 500}),
+    ],
+)
+def test_micronutrients_come_along_in_our_units(sample, totals, tmp_path):
+    records = [record for part in reading_of(write(tmp_path, sample.files)).parts for record in part.records]
+    assert sum((Counter(getattr(record, "nutrients", {})) for record in records), Counter()) == totals
+
+
 def test_times_of_day_are_kept(key, sample, tmp_path):
     records = [record for part in reading_of(write(tmp_path, sample.files)).parts for record in part.records]
     times = {getattr(record, "time", None) for record in records} - {None, time(17)}

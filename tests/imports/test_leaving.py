@@ -96,6 +96,11 @@ def test_whatever_points_at_something_personal_is_personal_itself():
         assert not {field.related_model for field in model._meta.concrete_fields} & known, f"{model} needs a person"
 
 
+@pytest.mark.parametrize("label", ["accounts.Grant", "accounts.Look", "avatar.Version", "avatar.Standing", "jobs.Job"])
+def test_what_holds_only_on_this_server_is_not_restored(label):
+    assert registry.portability(apps.get_model(label)) != Portability.RESTORED
+
+
 def test_no_column_that_looks_like_a_credential_is_exported():
     for model in (*registry.personal_models(), *registry.account_models()):
         if registry.portability(model) != Portability.SECRET:

@@ -30,10 +30,11 @@ def account_models() -> list[Any]:
 
 
 def portability(model: Any) -> Portability:
-    """A row that cannot exist without an account belongs to this server, and is never restored."""
+    """A row that needs an account, or was derived from a revision of the records, holds only on this server."""
     needs_account = any(not field.null for field in links_to(model, User)) or not links_to(model, Person)
+    is_derived = any(field.name == "data_revision" for field in model._meta.concrete_fields)
     declared = getattr(model, "portability", Portability.RESTORED)
-    return Portability.EXPORTED if needs_account and declared == Portability.RESTORED else declared
+    return Portability.EXPORTED if (needs_account or is_derived) and declared == Portability.RESTORED else declared
 
 
 def columns(model: Any) -> list[Field]:

@@ -48,7 +48,7 @@ def _clock(text: str) -> tuple[dt.time, bool]:
 def parse_time(text: str) -> dt.time | None:
     if re.fullmatch(r"0[.,]\d{3,}", text):
         return _after(SPREADSHEET_EPOCH, float(text.replace(",", "."))).time()
-    return _clock(text)[0] if text else None
+    return _clock(text)[0] if re.search(r"\d", text) else None
 
 
 def _after(start: dt.date, days: float) -> dt.datetime:

@@ -33,7 +33,7 @@ NOT_RECORDED = re.compile(
     r"maintenance|balance|week\w*|cumulative|predicted|expected|ideal|start\w*|lean|free|visceral|sat|\w*saturated|"
     r"trans|from|per 100\w*|fat mass|bone|water|score|quality|deep|rem|light|shallow|"
     r"doubt|source|verbrauch\w*|verbrannt\w*|"
-    r"quemadas|brulees|exercise|workout|activity)\b"
+    r"quemadas|brulees|breakfast|lunch|dinner|snacks?|exercise|workout|activity)\b"
 )
 # In a device's table, plain "calories" are those burned.
 OF_A_DEVICE = re.compile(r"distan[cz]|duration|dauer|pace|speed|heart ?rate|floors|elevation")

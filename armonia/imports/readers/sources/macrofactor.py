@@ -13,7 +13,6 @@ TITLES = {"Calories & Macros", "Scale Weight", "Quick Export", "Body Metrics"}
 UNREAD_TITLES = {
     "Weight Trend",
     "Expenditure",
-    "Micronutrients",
     "Custom Foods",
     "Recipes",
     "Favorites",
@@ -61,6 +60,20 @@ def _steps(row: Row) -> Iterator[Record]:
         yield Activity(source=KEY, date=row.date("date"), steps=round(steps))
 
 
+def _micronutrients(table: Table) -> None:
+    """They belong to the day's total, which another sheet has given."""
+    nutrients = NutrientColumns(table)
+    earlier = (record for part in table.reading.parts if part.source == KEY for record in part.records)
+    totals = {record.date: record for record in earlier if isinstance(record, Entry) and not record.name}
+
+    def attach(row: Row) -> list[Record]:
+        if total := totals.get(row.date("date")):
+            total.nutrients.update(nutrients.of(row))
+        return []
+
+    table.read(attach)
+
+
 def _is_estimates(table: Table) -> bool:
     return "date" in table.names and set(table.names) - {"", "date"} in ({"trend weight"}, {"expenditure"})
 
@@ -74,6 +87,7 @@ SOURCE = Source(
         Layout(headed("date", "expenditure", "trend weight", "calories"), _read),
         Layout(headed("date", "food name", "serving size", "serving qty", "calories"), _read),
         Layout(lambda table: table.sheet.title == "Steps" and table.has("date"), _read, needs_company=True),
+        Layout(lambda table: table.sheet.title == "Micronutrients" and table.has("date"), _micronutrients),
         Layout(lambda table: table.sheet.title in UNREAD_TITLES, needs_company=True),
         Layout(_is_estimates),
     ],

@@ -1,8 +1,9 @@
 """Withings: headers are translated, so columns go by position and unit."""
 
+import re
 from collections.abc import Iterator
 
-from armonia.diary.engine.records import Activity, Record, Sleep, WeighIn
+from armonia.diary.engine.records import Activity, Record, Sleep, WeighIn, Workout
 from armonia.imports.readers.headings import guess_roles
 from armonia.imports.readers.source import Layout, Source
 from armonia.imports.readers.table import Row, Table, plain
@@ -56,6 +57,13 @@ def _night(row: Row) -> Iterator[Record]:
         yield Sleep(source=KEY, date=row.date(1), minutes=minutes, deep_minutes=deep, rem_minutes=rem)
 
 
+def _workout(row: Row) -> Iterator[Record]:
+    """From, to, the same as corrected by hand, the zone, the kind, and then its figures in JSON."""
+    at, burned = row.written(0), re.search(r'"calories": ?(\d{1,4}(?:\.\d+)?)\b', row.text(6))
+    active_kcal = round(float(burned[1]), 2) or None if burned else None
+    yield Workout(source=KEY, date=at.date, time=at.time, name=row.text(5)[:300], active_kcal=active_kcal)
+
+
 def _is_aggregate(table: Table, name: str) -> bool:
     """These share one header, so here alone the file's name decides."""
     return table.has("date", "value") and name in plain(table.sheet.name.rpartition("/")[2])
@@ -70,6 +78,7 @@ SOURCE = Source(
         Layout(lambda table: _is_aggregate(table, "calories earned"), lambda table: table.read(_earned)),
         Layout(_is_sleep, lambda table: table.read(_night), needs_company=True),
         Layout(lambda table: _is_aggregate(table, "aggregates")),
-        Layout(lambda table: table.has("start", "duration", "value") or table.has("gps"), needs_company=True),
+        Layout(lambda table: table.index("gps") == 7, lambda table: table.read(_workout), needs_company=True),
+        Layout(lambda table: table.has("start", "duration", "value"), needs_company=True),
     ],
 )
