@@ -4,7 +4,6 @@ from django_mongodb_backend.fields import ObjectIdAutoField, ObjectIdField
 
 from armonia.accounts.models import Person
 from armonia.database import random_id
-from armonia.imports.readers.headings import ROLES
 from armonia.portability import Portability
 
 
@@ -86,6 +85,3 @@ class SheetLayout(models.Model):
     person = models.ForeignKey(Person, on_delete=models.CASCADE)
     signature = models.CharField(max_length=24)
     roles = models.JSONField(default=list)
-
-    def distrust(self) -> None:
-        self.roles = [role if role in ROLES else "" for role in self.roles]

@@ -49,6 +49,9 @@ def read(queued: Job, progress: Progress) -> str:
         # The person's own answer made it unreadable, so they can take that answer back.
         preview = batch.preview | {"is_open": True, "failure": error.words.as_json()}
         Import.objects.filter(pk=batch.pk, stored_at=None).update(preview=preview)
+    except Refusal:
+        batches.discard(batch.pk)
+        raise
     return _address(batch)
 
 

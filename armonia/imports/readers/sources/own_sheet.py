@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from armonia.diary.engine.records import Activity, Entry, Measurement, Record, Sleep, WeighIn
 from armonia.imports.readers.dates import Moment, is_date
-from armonia.imports.readers.headings import MEASURES, guess_roles, spelt_out
+from armonia.imports.readers.headings import MEASURES, ROLES, guess_roles, spelt_out
 from armonia.imports.readers.nutrients import NutrientColumns
 from armonia.imports.readers.reading import COLUMNS, Question, Reading, SheetColumns
 from armonia.imports.readers.source import Source
@@ -145,7 +145,7 @@ def _signature(table: Table) -> str:
 def _roles(table: Table, below: list[Table]) -> list[str]:
     options = table.reading.options
     if len(chosen := options.layouts.get(_signature(table), [])) == len(table.headings):
-        return chosen
+        return [role if role in ROLES else "" for role in chosen]
     named = {
         plain(heading): role
         for role, heading in options.headings.items()
