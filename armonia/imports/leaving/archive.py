@@ -50,7 +50,7 @@ def _bad(file: str, line: int, column: str) -> Unreadable:
 
 def _rows(file: File) -> Iterator[tuple[int, dict[str, str]]]:
     with file.open() as stream:
-        reader = csv.DictReader(io.TextIOWrapper(stream, "utf-8-sig", newline=""), restval="")  # type: ignore[type-var]
+        reader = csv.DictReader(io.TextIOWrapper(stream, "utf-8-sig", newline=""), restval="")
         try:
             for row in reader:
                 yield reader.line_num, row

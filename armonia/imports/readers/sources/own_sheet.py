@@ -163,7 +163,7 @@ def _roles(table: Table, below: list[Table]) -> list[str]:
 
 def _candidates(headers: list[Table]) -> list[OwnSheet]:
     """Every row above the first figures could be the header; the lowest comes first. So could no row at all."""
-    found = []
+    found: list[OwnSheet] = []
     for position, table in enumerate(headers):
         if any(map(is_date, table.headings)) and sum(cell[:1].isdigit() for cell in table.headings) > 1:
             bare = Table(
