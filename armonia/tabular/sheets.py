@@ -49,7 +49,8 @@ def sheets(file: File) -> list[Sheet]:
         sample += stream.read(len(sample) % 2)
     text = from_bytes(sample, cp_isolation=ENCODINGS, preemptive_behaviour=False).best()
     start = str(text or "")[:20_000]
-    if text is None or start.count("\0") > len(start) / 100 or start.lstrip().startswith(("<", "{", "[{", "[\n", "%PDF")):
+    is_binary = start.count("\0") > len(start) / 100
+    if text is None or is_binary or start.lstrip().startswith(("<", "{", "[{", "[\n", "%PDF")):
         return []
     delimiter = max(DELIMITERS, key=partial(_fit, start.splitlines()[:60]))
     return [Sheet(file.name, partial(_text_lines, file, text.encoding, delimiter))]
