@@ -110,7 +110,7 @@ class SavedMeal(models.Model):
 
     def distrust(self) -> None:
         for item in self.items:
-            figures = Facts(*(item[name] for name in MAIN), item["nutrients"])
+            figures = Facts.of({name: item[name] for name in MAIN} | item["nutrients"])
             weights = [item[name] for name in ("grams", "portion_grams") if item[name] is not None]
             is_text = all(isinstance(item[name], str) for name in ("name", "food_ref", "portion"))
             if not (set(item) == set(WHAT_WAS_EATEN) and is_text and figures.is_well_formed and min([1, *weights]) > 0):

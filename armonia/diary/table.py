@@ -2,6 +2,7 @@
 
 from dataclasses import fields
 from datetime import date, timedelta
+from typing import Any
 
 from django.db.models import F, QuerySet
 
@@ -13,12 +14,18 @@ from armonia.diary.engine.doubts import REACH
 from armonia.diary.engine.series import Series
 from armonia.diary.records import stored_records
 
+WEIGHED: tuple[Any, ...] = (models.WeighIn, models.Day)
 COLUMNS = [field.name for field in fields(Day)]
 
 
 def _believed_weights(person: Person, before: date) -> QuerySet[models.Day]:
     weighed = models.Day.objects.filter(person=person, date__lt=before, weight_kg__gt=0, weight_doubt="")
     return weighed.order_by("-date")
+
+
+def _was_never_weighed(person: Person) -> bool:
+    """The table still holds a weigh-in that has only just been deleted."""
+    return not any(model.objects.filter(person=person, weight_kg__gt=0).exists() for model in WEIGHED)
 
 
 @transactional
@@ -33,10 +40,12 @@ def rebuild(person: Person, since: date | None = None) -> None:
     first, earlier = date.min, None
     if since and not person.days_are_stale:
         earlier = _believed_weights(person, since - 3 * REACH).first()
-    if since and earlier:
+    # The first weight reaches back to every day before it, so only a change well after it, or with none, is local.
+    is_local = bool(earlier) or (not person.days_are_stale and _was_never_weighed(person))
+    if since and is_local:
         first = since - REACH
     # A row reads rows up to one REACH back, whose doubts read one more.
-    records = stored_records(person, first - 2 * REACH if earlier else date.min)
+    records = stored_records(person, first - 2 * REACH if first > date.min else date.min)
     built = build_days(records, person.profile, person.source_order, earlier.weight_kg if earlier else None)
     fresh = {day.date: day for day in built if day.date >= first}
     rows = models.Day.objects.filter(person=person, date__gte=first)

@@ -188,3 +188,16 @@ def test_a_grant_for_the_diary_alone_shows_no_weight_and_takes_no_write(person, 
     assert "71.3" not in text
     assert "Balance" not in text
     assert send(client, person, "quick_meal", meal="lunch", energy_kcal=1).status_code == 404
+
+
+def test_without_any_weight_a_write_reads_only_the_days_near_it(person, monkeypatch):
+    long_ago = DAY - 400 * ONE_DAY
+    entries.log_quick_meal(person, long_ago, "lunch", Facts(2000))
+    starts, read = [], table.stored_records
+    monkeypatch.setattr(table, "stored_records", lambda whose, start: starts.append(start) or read(whose, start))
+    entries.log_quick_meal(person, DAY, "lunch", Facts(1800))
+    assert starts[0] > long_ago
+    weigh_in_id = by_hand.weigh_in(person, DAY, 70).added_ids[0]
+    assert row(person, long_ago).rmr_kcal is not None
+    by_hand.delete_record(person, WeighIn, weigh_in_id)
+    assert (row(person, long_ago).intake_kcal, row(person, long_ago).rmr_kcal) == (2000, None)

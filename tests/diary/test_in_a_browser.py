@@ -157,6 +157,10 @@ def test_offline_entries_wait_and_are_stored_and_signing_out_clears_the_browser(
     expect(page.get_by_text("Everything has been sent")).to_be_visible()
     page.get_by_text("Back to the diary").click()
     diary.shows("389 kcal")
+    page.route("**/water/", lambda route: route.abort())
+    diary.tap("+250")
+    assert page.evaluate(HELD) == {"entries": 1, "offline": True, "worker": True}
+    page.once("dialog", lambda question: question.accept())
     diary.tap("More")
     diary.tap("Sign out")
     page.wait_for_url("**/sign-in/")

@@ -14,10 +14,10 @@ from armonia.foods.engine.words import spellings, stem, words
 # The words before a name's first comma say what the food is, and the rest only which kind.
 HEAD_WEIGHT, CLASS_WEIGHT, NEUTRAL_WEIGHT, ASIDE_WEIGHT = 3.0, 1.6, 0.02, 0.2
 NEUTRAL = frozenset(words("raw fresh plain regular cooked boiled whole common ripe only meat lean prepared uncooked"))
-# Heads such as "Cheese, gouda" name a class, and leave the naming to the next part.
+# "Cheese, gouda" is gouda, so its head only names a class. "Sauce, oyster" is no oyster, so sauce is not one.
 CLASSES = frozenset(
-    words("cheese bread soup sauce candies cookies cake pie oil beans squash melons lettuce peppers mushrooms crackers")
-    + words("salad dressing syrups puddings wine sausage carbonated frozen novelties rolls pork beef lamb milk")
+    words("cheese candies beans squash melons lettuce peppers mushrooms puddings wine sausage carbonated frozen")
+    + words("novelties pork beef lamb milk")
 )
 UNUSUAL_FORM = re.compile(
     r"\b(?:powder|dehydrated|dry mix|unprepared|concentrate|condensed|imitation|substitute|industrial|low sodium"
@@ -25,7 +25,7 @@ UNUSUAL_FORM = re.compile(
     r"|freeze-dried|ultraviolet|new zealand|australian|sprouted|flour|unheated|select|prime)\b",
     re.IGNORECASE,
 )
-PRESERVED = re.compile(r"\b(?:frozen|canned|dried|dry|reduced|fat.free|low)\b", re.IGNORECASE)
+PRESERVED = re.compile(r"\b(?:frozen|canned|dried|dry|nectar|reduced|fat.free|low)\b", re.IGNORECASE)
 ANIMAL_GROUPS = frozenset({"0500", "1000", "1300", "1500", "1700"})
 # Baby food, and the traditional foods of Alaska and the first nations.
 GROUP_PRIOR = {"0300": -4.0, "3500": -1.2}
@@ -40,7 +40,7 @@ def _prior(food: Food) -> float:
     prior = food.commonness + GROUP_PRIOR.get(food.group, 0.0) - 0.002 * len(food.name)
     prior -= 0.8 * bool(UNUSUAL_FORM.search(text)) + 0.3 * bool(PRESERVED.search(text))
     prior -= 0.6 * (bool(food.group) and is_branded(text))
-    return prior + 0.35 * (food.group in ANIMAL_GROUPS and "cooked" in text)
+    return prior + 0.35 * (food.group in ANIMAL_GROUPS and bool(re.search("cooked|roasted", text)))
 
 
 def _shares(name: str) -> dict[str, float]:
