@@ -26,7 +26,11 @@ def added_to(meal: str) -> str:
 
 @person_view(Need.DIARY, Need.EDIT)
 def quick_meal(request: HttpRequest, access: Access) -> HttpResponse:
-    initial = {"date": asked_day(request, access), "meal": asked_meal(request, access), "name": request.GET.get("name", "")}
+    initial = {
+        "date": asked_day(request, access),
+        "meal": asked_meal(request, access),
+        "name": request.GET.get("name", ""),
+    }
     form = QuickMealForm(access, submitted(request), initial=initial)
 
     def write(data: dict[str, Any]) -> Done:
