@@ -18,6 +18,7 @@ urlpatterns = [
     path("", include("screening.urls")),
     path("", include("diets.urls")),
     path("", include("dashboard.urls")),
+    path("console/", include("dashboard.console.urls")),
 ]
 
 handler500 = "armonia.health.server_error"

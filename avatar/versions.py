@@ -11,7 +11,8 @@ from django.utils.translation import gettext as _
 from armonia.accounts.models import Person
 from armonia.database import mongo, transactional
 from armonia.errors import Refusal
-from armonia.jobs.models import Job, Queue
+from armonia.jobs.kinds import wake
+from armonia.jobs.models import Job, Queue, State
 from avatar.models import Schedule, Standing, Trainable, Verdict, Version
 
 # Besides the one in use.
@@ -80,23 +81,36 @@ def release(person: Person, model: str = Trainable.AVATAR) -> None:
     Standing.objects.filter(person=person, model=model, is_pinned=True).update(is_pinned=False, data_revision=0)
 
 
-def stale_people() -> list[Person]:
+def stale_ids() -> list[ObjectId]:
     """Those whose records or profile have changed since their last training. A pinned avatar is left alone."""
     rows = Standing.objects.filter(model=Trainable.AVATAR).values_list("person_id", "data_revision", "is_pinned")
     seen = {person_id: (revision, is_pinned) for person_id, revision, is_pinned in rows}
 
-    def is_stale(person: Person) -> bool:
-        revision, is_pinned = seen.get(person.pk, (0, False))
-        return not is_pinned and (person.days_are_stale or revision != person.data_revision)
+    def is_stale(person_id: ObjectId, revision: int, days_are_stale: bool) -> bool:
+        seen_revision, is_pinned = seen.get(person_id, (0, False))
+        return not is_pinned and (days_are_stale or seen_revision != revision)
 
-    return [person for person in Person.objects.filter(data_revision__gt=0) if is_stale(person)]
+    people = Person.objects.filter(data_revision__gt=0).values_list("pk", "data_revision", "days_are_stale")
+    return [row[0] for row in people if is_stale(*row)]
+
+
+def stale_people() -> list[Person]:
+    return list(Person.objects.filter(pk__in=stale_ids()))
 
 
 def retrain(people: Iterable[Person]) -> list[Job]:
-    """On the bulk queue, so that nobody who is waiting for a job of their own is held up."""
+    """On the bulk queue, so that nobody who is waiting for a job of their own is held up.
+
+    The jobs of one run share their `created_at`. Someone whose job is already waiting keeps that one.
+    """
     from avatar.tasks import train
 
-    return [train.start(person, None, Queue.BULK) for person in people]
+    fields, now = {"kind": train.name, "queue": Queue.BULK}, timezone.now()
+    waiting = {job.person_id: job for job in Job.objects.filter(state=State.QUEUED, **fields)}
+    jobs = [waiting.get(person.pk) or Job(person=person, created_at=now, **fields) for person in people]
+    if Job.objects.bulk_create([job for job in jobs if job.person_id not in waiting]):
+        wake(Queue.BULK)
+    return jobs
 
 
 def schedule() -> Schedule:

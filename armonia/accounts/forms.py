@@ -10,7 +10,7 @@ from django.contrib.auth.password_validation import validate_password
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from armonia.accounts.choices import ActivityLevel, Allergen, Condition, EnergyUnit, Sex, WeightUnit
+from armonia.accounts.choices import ActivityLevel, Allergen, Condition, EnergyUnit, Role, Sex, WeightUnit
 from armonia.accounts.fields import HeightField
 from armonia.accounts.models import Allergy, HealthNote, Person, User, holding_on
 from armonia.forms import DateField
@@ -25,6 +25,15 @@ class SignInForm(AuthenticationForm):
     error_messages = AuthenticationForm.error_messages | {"invalid_login": _("That e-mail or password is not right.")}
 
 
+def _registration_field() -> forms.CharField:
+    return forms.CharField(
+        label=_("For nutritionists: your professional body and registration number"),
+        max_length=300,
+        required=False,
+        help_text=_("An admin checks it before you can take on clients. Everyone else leaves it empty."),
+    )
+
+
 class SignUpForm(forms.Form):
     name = forms.CharField(label=_("Name"), max_length=100, widget=forms.TextInput({"autocomplete": "name"}))
     email = forms.EmailField(label=_("E-mail"), max_length=254, widget=forms.EmailInput({"autocomplete": "email"}))
@@ -35,6 +44,7 @@ class SignUpForm(forms.Form):
         help_text=_("At least 10 characters. A few unrelated words make a good one."),
         widget=forms.PasswordInput({"autocomplete": "new-password"}),
     )
+    registration = _registration_field()
     TAKEN = _("There is already an account with this address. Sign in, or reset its password.")
 
     def clean_email(self) -> str:
@@ -55,10 +65,16 @@ class AccountForm(forms.ModelForm):
         required=False,
         help_text=_("The Italian translation was made by a language model."),
     )
+    registration = _registration_field()
 
     class Meta:
         model = User
-        fields = ["name", "language"]
+        fields = ["name", "language", "registration"]
+
+    def __init__(self, data: Any, instance: User) -> None:
+        super().__init__(data, instance=instance)
+        if instance.role != Role.PERSON:
+            del self.fields["registration"]
 
 
 @cache

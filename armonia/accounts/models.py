@@ -2,6 +2,7 @@ from datetime import date
 from typing import Any, ClassVar
 from zoneinfo import ZoneInfo
 
+from bson import ObjectId
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models
 from django.utils import timezone
@@ -67,6 +68,8 @@ class User(AbstractBaseUser):
     is_active = models.BooleanField(default=True)
     # Empty for the browser's.
     language = models.CharField(max_length=10, blank=True)
+    # What an admin is asked to check before confirming a nutritionist. Empty when nothing has been asked.
+    registration = models.CharField(max_length=300, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
 
     objects: ClassVar[UserManager] = UserManager()
@@ -84,6 +87,22 @@ class User(AbstractBaseUser):
     @property
     def is_nutritionist(self) -> bool:
         return self.role == Role.NUTRITIONIST
+
+    @property
+    def awaits_confirmation(self) -> bool:
+        return self.role == Role.PERSON and bool(self.registration)
+
+
+class Admission(models.Model):
+    """Whether anyone may sign up. There is one row, or none while it has never been closed."""
+
+    ID = ObjectId("0" * 23 + "1")
+
+    is_open = models.BooleanField()
+
+
+def sign_up_is_open() -> bool:
+    return not Admission.objects.filter(is_open=False).exists()
 
 
 class SecondFactor(models.Model):
@@ -147,4 +166,7 @@ class Look(models.Model):
     portability = Portability.EXPORTED
 
     class Meta:
-        indexes = [models.Index(fields=["person", "hour_at"], name="look_by_person_hour")]
+        indexes = [
+            models.Index(fields=["person", "hour_at"], name="look_by_person_hour"),
+            models.Index(fields=["hour_at", "id"], name="look_by_hour"),
+        ]

@@ -10,7 +10,7 @@ from armonia.accounts import profiles
 from armonia.accounts.access import Access, person_view, signed_in
 from armonia.accounts.choices import Need
 from armonia.accounts.forms import AccountForm, EditProfileForm, HealthNotesForm, ProfileForm, SignUpForm
-from armonia.accounts.models import User
+from armonia.accounts.models import User, sign_up_is_open
 from armonia.forms import submitted
 
 
@@ -18,6 +18,8 @@ from armonia.forms import submitted
 def sign_up(request: HttpRequest) -> HttpResponse:
     if request.user.is_authenticated:
         return redirect("start")
+    if not (sign_up_is_open() or request.session.get("invited")):
+        return render(request, "registration/sign_up.html", status=403)
     form = SignUpForm(submitted(request))
     if form.is_valid():
         try:
