@@ -23,6 +23,8 @@ from avatar.models import Trainable, Version
 from avatar.subject import body_of, series_of
 
 PAPER_TRIALS = 8
+# A learning curve is cut off here, so that one which overflows can still be drawn.
+DIVERGED_KG = 100.0
 
 
 class NothingToLearn(Refusal):
@@ -116,7 +118,7 @@ def search_paper(
         "rival_rmse_kg": rival_kg,
         "error_ratio": _finite(found.simulation_rmse_kg / found.naive_rmse_kg) if found.naive_rmse_kg else None,
         "report": {
-            "curves": _lists(vars(found.best.curves)),
+            "curves": _lists({name: np.fmin(kg, DIVERGED_KG) for name, kg in vars(found.best.curves).items()}),
             "trials": len(found.trials),
             "trials_passed": sum(trial.checks.passed for trial in found.trials),
             "test_rmse_kg": _finite(found.best.test_rmse_kg),

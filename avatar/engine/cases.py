@@ -78,4 +78,5 @@ def by_paper(case: Case, body: Body, trials: int, seed: int) -> Forecast | None:
         regimen = replace(regimen, extra_activity_kcal=spent_kcal - found.paper.inputs.usually_spent_kcal)
     forecast = found.paper.simulate(regimen)
     # A ReLU network that is fed its own output can run away after the week that the gates look at.
-    return forecast if (np.abs(forecast.weight_kg / found.paper.trend_kg - 1) < 1).all() else None
+    shares = np.array([forecast.low_kg, forecast.high_kg]) / found.paper.trend_kg
+    return forecast if ((shares > 0.2) & (shares < 3)).all() else None

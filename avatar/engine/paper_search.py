@@ -89,7 +89,8 @@ def _errors_kg(model: Trained, inputs: Inputs, least_kg: float) -> Floats:
     days = np.arange(back + HORIZON_DAYS)[:, None] + np.arange(len(inputs.rows) - back - HORIZON_DAYS + 1)
     misses = model.walk(inputs.rows[days]) - inputs.weighed[days[back - 1 :]]
     counts = np.maximum(np.isfinite(misses).sum(axis=1), 1)
-    return np.maximum.accumulate(np.maximum(np.sqrt(np.nansum(misses**2, axis=1) / counts), least_kg))
+    with np.errstate(over="ignore"):
+        return np.maximum.accumulate(np.maximum(np.sqrt(np.nansum(misses**2, axis=1) / counts), least_kg))
 
 
 def search(inputs: Inputs, trials: int, seed: int = 0, report: Callable[[float], None] = lambda share: None) -> Search:

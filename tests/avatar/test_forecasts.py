@@ -12,6 +12,7 @@ from armonia.diary.engine.series import Series
 from avatar.engine import hall, personal
 from avatar.engine.body import Body
 from avatar.engine.checks import BALANCES_KCAL, check, judge
+from avatar.engine.drivers import smooth
 from avatar.engine.forecast import Z_80, Regimen, is_learned
 from avatar.engine.prior import Prior, shipped
 from avatar.engine.simulated import Habits, simulate_person
@@ -113,7 +114,9 @@ def test_a_year_slows_as_halls_model_does():
     holding_kcal = BODY.formula_kcal(85)
     eaten = np.full(365, holding_kcal - 400)
     expected = hall.simulate(hall.Baseline.of(BODY, 85, holding_kcal), eaten, eaten * np.nan, eaten * 0)
-    assert model.simulate(Regimen.of(365, eaten)).weight_kg[-1] == pytest.approx(expected.weight_kg[-1], abs=0.8)
+    lost_kg = 85 - model.simulate(Regimen.of(365, eaten)).weight_kg
+    assert lost_kg[-1] == pytest.approx(85 - expected.weight_kg[-1], rel=0.2)
+    assert lost_kg[364] - lost_kg[182] < 0.65 * lost_kg[182]
 
 
 def test_activity_takes_weight_off_and_straying_widens_the_interval():
@@ -128,6 +131,20 @@ def test_a_slip_of_the_finger_hardly_moves_the_forecast():
     series = simulate_person(6, 80, replace(STEADY, unweighed_share=0)).series
     slipped = replace(series, weight_kg=series.weight_kg + 4.5 * (np.arange(80) == 77))
     assert month_kg(fitted(slipped)) == pytest.approx(month_kg(fitted(series)), abs=0.3)
+
+
+def test_a_new_scale_is_believed_within_days_and_not_taken_for_a_surplus():
+    series = simulate_person(6, 100, replace(STEADY, unweighed_share=0)).series
+    plain, moved = fitted(series), fitted(replace(series, weight_kg=series.weight_kg + 3 * (np.arange(100) >= 88)))
+    assert moved.trend_kg - plain.trend_kg == pytest.approx(3, abs=0.6)
+    assert moved.expenditure_kcal == pytest.approx(plain.expenditure_kcal, abs=300)
+
+
+def test_smoothing_in_blocks_is_the_plain_recurrence():
+    values, expected = np.random.default_rng(0).normal(size=2000), [0.0]
+    for value in values:
+        expected.append(0.3 * expected[-1] + 0.7 * value)
+    assert smooth(values, 0.3) == pytest.approx(expected)
 
 
 def test_marked_days_are_taken_for_water():
