@@ -14,7 +14,6 @@ urlpatterns = [
     path("", include("armonia.diary.urls")),
     path("", include("armonia.imports.urls")),
     path("", include("avatar.urls")),
-    path("", include("nutrients.urls")),
     path("", include("screening.urls")),
     path("", include("diets.urls")),
     path("", include("dashboard.urls")),

@@ -1,6 +1,7 @@
 from django.urls import include, path
 
-from diets.views import course, editor, goal, shelf
+from diets.views import course, editor, goal, nutrition, shelf
+from nutrients import urls as nutrients
 
 personal = [
     path("plans/", editor.editor, name="plans"),
@@ -19,4 +20,14 @@ personal = [
     path("plans/<id:plan_id>/decline/", course.decline, name="decline"),
 ]
 
-urlpatterns = [path("people/<id:person_id>/", include((personal, "diets")))]
+# These pages of `nutrients` need the avatar's expenditure, which only this app can hand down.
+nutrient_pages = [
+    path("people/<id:person_id>/nutrients/", nutrition.intake, name="intake"),
+    path("people/<id:person_id>/nutrients/targets/", nutrition.targets, name="targets"),
+    *nutrients.routes,
+]
+
+urlpatterns = [
+    path("people/<id:person_id>/", include((personal, "diets"))),
+    path("", include((nutrient_pages, "nutrients"))),
+]

@@ -4,6 +4,7 @@ from django_mongodb_backend.fields import ObjectIdAutoField
 
 from armonia.accounts.models import Person, User
 from armonia.database import random_id
+from armonia.releases import TrainedVersion, VersionSwitch
 
 
 class Result(models.Model):
@@ -57,22 +58,9 @@ class Study(models.Model):
     secret_fields = ("content",)
 
 
-class Version(models.Model):
-    """A risk model trained on a clinic's survey. The shipped model is version 0, and has no row."""
-
-    number = models.PositiveIntegerField(unique=True)
-    arrays = models.BinaryField()
-    card = models.JSONField()
-    # The version that was in use, and its scores on this one's held-out rows.
-    rival_number = models.PositiveIntegerField()
-    rival_scores = models.JSONField()
-    passed = models.BooleanField()
-    created_at = models.DateTimeField(default=timezone.now)
+class Version(TrainedVersion):
+    """A risk model trained on a clinic's survey."""
 
 
-class Switch(models.Model):
-    """A change of the version in use. The last one holds."""
-
-    number = models.PositiveIntegerField()
-    pinned = models.BooleanField(default=False)
-    position = models.PositiveIntegerField(unique=True)
+class Switch(VersionSwitch):
+    pass

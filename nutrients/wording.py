@@ -1,0 +1,54 @@
+from django.utils.translation import gettext_lazy as _
+
+from armonia.foods.nutrient_names import NUTRIENT_NAMES
+from nutrients.engine.adequacy import Verdict
+from nutrients.engine.needs import CEILINGS, ESSENTIAL_FATS, MACROS, Group
+
+NAMES = NUTRIENT_NAMES | {
+    "energy": _("Energy"),
+    "protein": _("Protein"),
+    "carbohydrate": _("Carbohydrate"),
+    "fat": _("Fat"),
+}
+SOURCES = {
+    "rda": _("Recommended Dietary Allowance"),
+    "ai": _("Adequate Intake"),
+    "amdr": _("Acceptable share of energy"),
+    "weight": _("Body weight and the Recommended Dietary Allowance"),
+    "cdrr": _("Chronic Disease Risk Reduction intake"),
+    "guidelines": _("US Dietary Guidelines: under a tenth of energy"),
+    "daily_value": _("Daily Value of US food labels"),
+    "eer": _("Estimated Energy Requirement, 2023"),
+    "floor": _("The least that Armonia advises"),
+    "learned": _("The expenditure that the avatar has learned"),
+    "goal": _("The daily goal being followed"),
+    "nutritionist": _("Set by a nutritionist"),
+}
+VERDICTS = {
+    Verdict.MET: _("On target"),
+    Verdict.NEAR: _("Nearly"),
+    Verdict.LOW: _("Low"),
+    Verdict.HIGH: _("Above"),
+    Verdict.UNKNOWN: _("Too little known"),
+    Verdict.SO_FAR: _("So far"),
+    Verdict.NO_TARGET: _("No target"),
+}
+GROUPS = {
+    Group.LIMITED: _("Nutrients to limit"),
+    Group.SMALL: _("Small amounts"),
+    Group.LARGE: _("Large amounts"),
+}
+VITAMINS = (
+    *("vitamin_a", "thiamin", "riboflavin", "niacin", "pantothenic_acid", "vitamin_b6", "biotin", "folate"),
+    *("vitamin_b12", "vitamin_c", "vitamin_d", "vitamin_e", "vitamin_k", "choline"),
+)
+MINERALS = (
+    *("calcium", "iron", "magnesium", "phosphorus", "potassium", "zinc", "copper", "manganese", "selenium"),
+    *("iodine", "chloride", "chromium", "fluoride", "molybdenum"),
+)
+SECTIONS = (
+    (_("Main nutrients"), ("energy", *MACROS, "fibre", *ESSENTIAL_FATS, "water")),
+    (_("To keep under"), CEILINGS),
+    (_("Vitamins"), VITAMINS),
+    (_("Minerals"), MINERALS),
+)
