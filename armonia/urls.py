@@ -18,6 +18,8 @@ urlpatterns = [
     path("", include("diets.urls")),
     path("", include("dashboard.urls")),
     path("console/", include("dashboard.console.urls")),
+    path("", include("dashboard.sharing.urls")),
+    path("", include("dashboard.desk.urls")),
 ]
 
 handler500 = "armonia.health.server_error"

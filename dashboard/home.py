@@ -19,7 +19,9 @@ from armonia.diary.goals import goal_on
 from armonia.diary.meals import local_time
 from armonia.forms import submitted
 from avatar.current import avatar_of
+from dashboard.desk.models import Comment
 from dashboard.engine.smoothing import weight_trend
+from dashboard.sharing.views import WAITING_INVITATION
 from diets.following import course_on
 from diets.models import Plan, Standing
 from diets.progress import check_in, is_paused, progress_of
@@ -32,7 +34,11 @@ ONE_DAY = timedelta(days=1)
 def start(request: HttpRequest) -> HttpResponse:
     user = signed_in(request)
     if user.is_admin:
-        return render(request, "dashboard/home.html")
+        return redirect("console:overview")
+    if invitation := request.session.pop(WAITING_INVITATION, None):
+        return redirect(invitation)
+    if user.is_nutritionist:
+        return redirect("desk:caseload")
     return redirect("dashboard:home", user.person_id) if user.person_id else redirect("welcome")
 
 
@@ -58,7 +64,9 @@ def _diary(access: Access) -> dict[str, Any]:
     person, today = access.person, access.person.today()
     recent = table.series(person, today - timedelta(days=RECENT_DAYS), today + ONE_DAY)
     day = next(iter(table.days(person, today, today + ONE_DAY)), None)
-    return {"today": day, "goal": goal_on(person, today), "eaten": average(recent.intake_kcal)}
+    unread = Comment.objects.filter(person=person, is_read=False, from_owner=not access.is_owner)
+    commented = sorted(set(unread.values_list("date", flat=True)))
+    return {"commented": commented, "today": day, "goal": goal_on(person, today), "eaten": average(recent.intake_kcal)}
 
 
 def _weight(access: Access) -> dict[str, Any]:

@@ -1,7 +1,7 @@
 """How a followed plan is going: planned, expected and weighed, and this week's check-in."""
 
 from dataclasses import dataclass, replace
-from datetime import timedelta
+from datetime import date, timedelta
 
 import numpy as np
 
@@ -45,8 +45,8 @@ class Progress:
         return float(self.course.planned[name][self.day])
 
 
-def progress_of(person: Person, course: Course) -> Progress:
-    day = int(np.clip((person.today() - course.start_date).days, 0, course.days))
+def progress_of(person: Person, course: Course, until: date = date.max) -> Progress:
+    day = int(np.clip((min(person.today(), until) - course.start_date).days, 0, course.days))
     return Progress(course, day, table.series(person, course.start_date, course.date_of(day) + timedelta(days=1)))
 
 

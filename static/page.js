@@ -9,6 +9,8 @@
   document.addEventListener("htmx:responseError", () => showFailure(true));
   document.addEventListener("htmx:afterSwap", () => showFailure(false));
 
+  document.addEventListener("focusin", ({ target }) => target.matches("[data-select-all]") && target.select());
+
   document.addEventListener("submit", (event) => {
     const question = event.submitter?.dataset.confirm;
     if (question && !confirm(question)) event.preventDefault();

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-pytest_plugins = ["tests.fixtures.servers", "tests.fixtures.people", "tests.fixtures.browser"]
+pytest_plugins = ["tests.fixtures.servers", "tests.fixtures.people", "tests.fixtures.browser", "tests.fixtures.routes"]
 
 
 @pytest.fixture(scope="session")

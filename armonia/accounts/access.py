@@ -1,8 +1,9 @@
 """The one function that decides who may use a person's record, and the decorators that views wear."""
 
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import wraps
+from functools import cached_property, wraps
 from typing import Any, cast
 
 from bson import ObjectId
@@ -11,6 +12,7 @@ from django.http import Http404, HttpRequest
 from django.http.response import HttpResponseBase
 from django.shortcuts import render
 from django.utils import timezone
+from pymongo import UpdateOne
 
 from armonia.accounts.choices import Need, Role
 from armonia.accounts.models import Grant, Look, Person, User
@@ -36,6 +38,17 @@ class Access:
     def gentle(self) -> bool:
         """Whether to hide energy, weight, BMI and screening. A nutritionist still sees them."""
         return self.is_owner and self.person.gentle_mode
+
+    @cached_property
+    def name(self) -> str:
+        """The person's, from their account or else from the nutritionist who keeps their record."""
+        if account := User.objects.filter(person=self.person).first():
+            return account.name or account.email
+        return Grant.objects.filter(person=self.person).values_list("client_name", flat=True).first() or ""
+
+    @cached_property
+    def was_ever_shared(self) -> bool:
+        return Grant.objects.filter(person=self.person).exists()
 
     @property
     def units(self) -> Units:
@@ -67,15 +80,33 @@ def authorise(user: object, person_id: object, *needs: str) -> Access:
         raise Http404
     access = Access(user, person, allowed)
     if not access.is_owner:
-        _record_look(access, needs)
+        record_looks([access], needs or ["profile"])
     return access
 
 
-def _record_look(access: Access, needs: tuple[str, ...]) -> None:
+def clients_of(holder: User) -> list[tuple[str, Access]]:
+    """Everyone whom `authorise` would let this holder see, with their names, in three queries. It records no look."""
+    allowed: dict[ObjectId, set[str]] = defaultdict(set)
+    names = {}
+    for person_id, needs, name in live_grants(holder).values_list("person_id", "needs", "client_name"):
+        allowed[person_id].update(needs)
+        names[person_id] = name
+    for person_id, name, email in User.objects.filter(person__in=list(allowed)).values_list("person", "name", "email"):
+        names[person_id] = name or email
+    people = Person.objects.filter(pk__in=[key for key, needs in allowed.items() if needs])
+    return [(names[person.pk], Access(holder, person, frozenset(allowed[person.pk]))) for person in people]
+
+
+def record_looks(accesses: Sequence[Access], parts: Sequence[str]) -> None:
     hour = timezone.now().replace(minute=0, second=0, microsecond=0)
-    for part in needs or ("profile",):
-        look = {"person_id": access.person.pk, "hour_at": hour, "viewer_id": access.user.pk, "part": str(part)}
-        mongo.get_collection(Look._meta.db_table).update_one(look, {"$setOnInsert": look}, upsert=True)
+    looks = [
+        {"person_id": access.person.pk, "hour_at": hour, "viewer_id": access.user.pk, "part": str(part)}
+        for access in accesses
+        for part in parts
+    ]
+    if looks:
+        upserts = [UpdateOne(look, {"$setOnInsert": look}, upsert=True) for look in looks]
+        mongo.get_collection(Look._meta.db_table).bulk_write(upserts)
 
 
 def signed_in(request: HttpRequest) -> User:

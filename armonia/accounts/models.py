@@ -149,6 +149,8 @@ class Grant(models.Model):
     person = models.ForeignKey(Person, on_delete=models.CASCADE)
     holder = models.ForeignKey(User, on_delete=models.CASCADE, related_name="grants")
     needs = models.JSONField(default=list)
+    # For a client who has no account to hold their name.
+    client_name = models.CharField(max_length=100, blank=True)
     starts_at = models.DateTimeField(default=timezone.now)
     ends_at = models.DateTimeField(null=True)
 

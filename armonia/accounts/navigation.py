@@ -9,7 +9,7 @@ from django.urls import NoReverseMatch, reverse
 from django.utils.translation import gettext_lazy as _
 
 from armonia.accounts.access import Access, authorise
-from armonia.accounts.choices import Need
+from armonia.accounts.choices import Need, Role
 from armonia.accounts.models import User
 
 
@@ -18,7 +18,7 @@ class Section:
     label: Any
     url_name: str
     icon: str
-    needs: tuple[str, ...]
+    needs: tuple[str, ...] = ()
     figures: bool = False
     is_tab: bool = False
 
@@ -37,27 +37,52 @@ SECTIONS = [
     Section(_("Health notes"), "accounts:health_notes", "notes", (Need.NOTES,)),
     Section(_("Profile"), "accounts:profile", "profile", (Need.EDIT,)),
 ]
+ROLE_SECTIONS: dict[str, list[Section]] = {
+    Role.NUTRITIONIST: [
+        Section(_("Clients"), "desk:caseload", "people", is_tab=True),
+        Section(_("Cohort"), "desk:cohort", "trends", is_tab=True),
+        Section(_("Screen a list"), "screening:batch", "screening"),
+        Section(_("Habit effects"), "screening:effects", "notes"),
+    ],
+    Role.ADMIN: [
+        Section(_("Service"), "console:overview", "settings", is_tab=True),
+        Section(_("Avatars"), "console:avatars", "avatar", is_tab=True),
+        Section(_("Accounts"), "console:accounts", "people", is_tab=True),
+        Section(_("Screening models"), "screening:models", "screening"),
+        Section(_("Nutrient models"), "nutrients:models", "nutrients"),
+        Section(_("Food sources"), "foods:sources", "menus"),
+        Section(_("Audit log"), "console:audit", "diary"),
+    ],
+}
+FOR_OWNERS = [Section(_("Sharing"), "sharing:overview", "people")]
+FOR_HOLDERS = [Section(_("Visits and notes"), "desk:client", "people")]
 
 
-def _links(access: Access, path: str) -> list[dict[str, Any]]:
+def _personal(access: Access) -> list[Section]:
+    sections = [*SECTIONS, *FOR_OWNERS] if access.is_owner else [*FOR_HOLDERS, *SECTIONS]
+    return [each for each in sections if access.allowed.issuperset(each.needs) and not (each.figures and access.gentle)]
+
+
+def _links(sections: list[Section], path: str, *arguments: Any) -> list[dict[str, Any]]:
     links = []
-    for section in SECTIONS:
-        if access.allowed.issuperset(section.needs) and not (section.figures and access.gentle):
-            try:
-                links.append({"section": section, "url": reverse(section.url_name, args=[access.person.pk])})
-            except NoReverseMatch:
-                continue
+    for section in sections:
+        try:
+            links.append({"section": section, "url": reverse(section.url_name, args=arguments)})
+        except NoReverseMatch:
+            continue
     inside = [link for link in links if path.startswith(str(link["url"]))]
     current = max(inside, key=lambda link: len(str(link["url"])), default=None)
     return [link | {"current": link is current} for link in links]
 
 
 def navigation(request: HttpRequest) -> dict[str, Any]:
-    """Give every template `access`, `person` and the menu: the client's on a client's page, else the user's own."""
-    user = getattr(request, "user", None)
-    access = getattr(request, "access", None)
-    if access is None and isinstance(user, User) and user.person_id and not user.is_admin:
+    """Give every template `access`, `person` and the menu: a person's on their pages, else that of the user's role."""
+    user, access = getattr(request, "user", None), getattr(request, "access", None)
+    if not isinstance(user, User):
+        return {"demo": settings.DEMO}
+    if access is None and user.role == Role.PERSON and user.person_id:
         access = authorise(user, user.person_id)
     if access is None:
-        return {"demo": settings.DEMO}
-    return {"demo": settings.DEMO, "access": access, "person": access.person, "links": _links(access, request.path)}
+        return {"demo": settings.DEMO, "links": _links(ROLE_SECTIONS.get(user.role, []), request.path)}
+    links = _links(_personal(access), request.path, access.person.pk)
+    return {"demo": settings.DEMO, "access": access, "person": access.person, "links": links}

@@ -40,7 +40,8 @@ def welcome(request: HttpRequest) -> HttpResponse:
         return redirect("start")
     form = ProfileForm(submitted(request))
     if form.is_valid():
-        return redirect("dashboard:home", profiles.create_profile(user, form.cleaned_data).pk)
+        profiles.create_profile(user, form.cleaned_data)
+        return redirect("start")
     return render(request, "accounts/welcome.html", {"form": form})
 
 

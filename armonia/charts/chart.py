@@ -39,21 +39,24 @@ class Chart:
 
     def __str__(self) -> str:
         """Safe markup, so a template shows it as it is."""
+        drawing = self.drawing()
+        return render_to_string("parts/chart.html", drawing | {"chart": self}) if drawing else SafeString()
+
+    def drawing(self) -> dict[str, Any]:
+        """The marks and ticks, placed in percent from the top left. Empty if there is nothing to draw."""
         layers = [layer for layer in self.layers if len(layer.x)]
         values = np.concatenate([np.empty(0), *(part for layer in layers for part in self._values(layer))])
         if not np.isfinite(values).any():
-            return SafeString()
+            return {}
         positions = np.concatenate([_positions(layer) for layer in layers])
         span = positions.min(), positions.max()
         x = date_axis(*span) if isinstance(layers[0].x[0], date) else number_axis(*span, padding=0.02)
         y = number_axis(np.nanmin(values), np.nanmax(values), self.least_span * self.scale)
-        context = {
-            "chart": self,
+        return {
             "layers": [self._drawn(layer, x, y) for layer in layers],
             "x_ticks": [(f"{x.percent(value):.2f}", label) for value, label in x.ticks],
             "y_ticks": [(f"{100 - y.percent(value):.2f}", label) for value, label in y.ticks],
         }
-        return render_to_string("parts/chart.html", context)
 
     def _scaled(self, values: ArrayLike) -> NDArray[np.float64]:
         return np.asarray(values, dtype=float) * self.scale
@@ -85,7 +88,8 @@ class Chart:
             shapes = [[(left, 0), (right, 0), (right, 100), (left, 100)]]
         else:
             shapes = [points(layer.low) + points(layer.high)[::-1] if isinstance(layer, Band) else points(layer.y)]
-        return drawn | {"path": "".join("M" + "L".join(f"{a:.2f} {b:.2f}" for a, b in s) for s in shapes if s)}
+        path = "".join("M" + "L".join(f"{a:.2f} {b:.2f}" for a, b in shape) for shape in shapes if shape)
+        return drawn | {"path": path, "shapes": [shape for shape in shapes if shape]}
 
     def _tips(self, layer: Dots) -> list[str]:
         return [

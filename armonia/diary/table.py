@@ -1,13 +1,12 @@
 """The stored day table: the one function that writes it, and the ways to read it."""
 
-from dataclasses import fields
-from datetime import date, timedelta
+from datetime import date, datetime, time, timedelta
 from typing import Any
 
 from django.db.models import F, QuerySet
 
 from armonia.accounts.models import Person
-from armonia.database import transactional
+from armonia.database import mongo, transactional
 from armonia.diary import models
 from armonia.diary.engine.days import Day, build_days
 from armonia.diary.engine.doubts import REACH
@@ -15,7 +14,18 @@ from armonia.diary.engine.series import Series
 from armonia.diary.records import stored_records
 
 WEIGHED: tuple[Any, ...] = (models.WeighIn, models.Day)
-COLUMNS = [field.name for field in fields(Day)]
+
+
+def _read(person: Person, start: date, end: date = date.max) -> list[Day]:
+    """Past the ORM, whose conversions cost several times the query on every page. Dates and times are datetimes."""
+    span = {"$gte": datetime.combine(start, time()), "$lt": datetime.combine(end, time())}
+    rows = mongo.get_collection(models.Day._meta.db_table).find(
+        {"person_id": person.pk, "date": span}, {"_id": 0, "person_id": 0}, sort=[("date", 1)], session=mongo.session
+    )
+    return [
+        Day(**row | {"date": row["date"].date(), "weight_time": row["weight_time"] and row["weight_time"].time()})
+        for row in rows
+    ]
 
 
 def _believed_weights(person: Person, before: date) -> QuerySet[models.Day]:
@@ -48,10 +58,9 @@ def rebuild(person: Person, since: date | None = None) -> None:
     records = stored_records(person, first - 2 * REACH if first > date.min else date.min)
     built = build_days(records, person.profile, person.source_order, earlier.weight_kg if earlier else None)
     fresh = {day.date: day for day in built if day.date >= first}
-    rows = models.Day.objects.filter(person=person, date__gte=first)
-    stored = {row["date"]: Day(**row) for row in rows.values(*COLUMNS)}
+    stored = {row.date: row for row in _read(person, first)}
     if outdated := [day for day, row in stored.items() if fresh.get(day) != row]:
-        rows.filter(date__in=outdated).delete()
+        models.Day.objects.filter(person=person, date__in=outdated).delete()
     changed = [row for day, row in fresh.items() if stored.get(day) != row]
     models.Day.objects.bulk_create(models.Day(person=person, **vars(row)) for row in changed)
     if person.days_are_stale:
@@ -63,8 +72,7 @@ def days(person: Person, start: date = date.min, end: date = date.max) -> list[D
     """The rows from `start` up to, but not on, `end`. A day with no record has none."""
     if person.days_are_stale:
         rebuild(person)
-    rows = models.Day.objects.filter(person=person, date__gte=start, date__lt=end).order_by("date")
-    return [Day(**row) for row in rows.values(*COLUMNS)]
+    return _read(person, start, end)
 
 
 def series(person: Person, start: date, end: date) -> Series:

@@ -1,11 +1,13 @@
 """The demo's simulated people. Each client's story raises one of the things that a nutritionist watches for."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
 from avatar.engine.body import Body
 from avatar.engine.simulated import Habits
+from dashboard.demo.meals import NARROW, VARIED, Menu
 
 DAYS = 210
 
@@ -23,12 +25,18 @@ class Part:
     habits: Habits
     # A plan begun this many days ago, at this balance.
     plan: tuple[int, float] | None = None
-    allergens: tuple[str, ...] = field(default=())
+    allergens: tuple[str, ...] = ()
+    menu: Menu | None = None
 
 
-def _habits(sex: str, age: int, height_cm: int, weight_kg: float, surplus: np.ndarray, **more: object) -> Habits:
-    options = {"under_reporting": 0.03, "unlogged_share": 0.08, "reading_sd_kg": 0.3, "intake_spread": 0.12} | more
-    return Habits(Body(sex, age, height_cm), float(weight_kg), surplus_kcal=surplus, **options)  # type: ignore[arg-type]
+def _habits(sex: str, age: int, height_cm: int, weight_kg: float, surplus: np.ndarray, **more: Any) -> Habits:
+    options: dict[str, Any] = {
+        "under_reporting": 0.03,
+        "unlogged_share": 0.08,
+        "reading_sd_kg": 0.3,
+        "intake_spread": 0.12,
+    } | more
+    return Habits(Body(sex, age, height_cm), float(weight_kg), surplus_kcal=surplus, **options)
 
 
 PERSON = Part(
@@ -36,11 +44,12 @@ PERSON = Part(
     "Demo person",
     _habits("female", 38, 167, 80, _surplus((60, 150), (50, -100), (45, -480)), tracker_bias_kcal=350),
     plan=(45, -450),
+    menu=VARIED,
 )
 
 
-def _client(number: int, habits: Habits, **more: object) -> Part:
-    return Part(f"client{number}@demo.invalid", f"Simulated client {number}", habits, **more)  # type: ignore[arg-type]
+def _client(number: int, habits: Habits, **more: Any) -> Part:
+    return Part(f"client{number}@demo.invalid", f"Simulated client {number}", habits, **more)
 
 
 CLIENTS = (
@@ -56,6 +65,8 @@ CLIENTS = (
     _client(5, _habits("female", 29, 158, 66, _surplus((24, -950)), expenditure_kcal=1950)),
     # A diary that misses much of what is eaten.
     _client(6, _habits("male", 41, 178, 104, _surplus((120, 100)), under_reporting=0.4)),
+    # A narrow diet.
+    _client(7, _habits("female", 24, 170, 64, _surplus((1, 0))), menu=NARROW),
     # Doing well.
-    _client(7, _habits("female", 60, 165, 76, _surplus((70, -380))), plan=(70, -350), allergens=("peanuts",)),
+    _client(8, _habits("female", 60, 165, 76, _surplus((70, -380))), plan=(70, -350), allergens=("peanuts",)),
 )

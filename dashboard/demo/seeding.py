@@ -9,27 +9,33 @@ from armonia.accounts import profiles
 from armonia.accounts.access import authorise
 from armonia.accounts.choices import Need, Role
 from armonia.accounts.models import Grant, Person, User
+from armonia.diary import table
+from armonia.diary.engine.records import WeighIn
 from armonia.diary.writes import add_records
 from avatar import training
 from avatar.engine.simulated import Habits, simulate_person
 from dashboard.demo.cast import DAYS, Part
+from dashboard.demo.meals import Menu, as_meals
+from dashboard.desk.models import Visit
+from dashboard.desk.summaries import summarise
 from diets import following, plans
 from diets.engine.phases import Phase
 from diets.subject import subject_of
 
 PASSWORD = "simulated-demo"
-PLAN_DAYS = 112
+PLAN_DAYS, ITEMISED_DAYS = 112, 30
 SHARED = [Need.DIARY, Need.BODY, Need.SCREENING, Need.NOTES, Need.PROPOSE]
 
 
-def store_simulated(seed: int, days: int, habits: Habits | None = None) -> Person:
+def store_simulated(seed: int, days: int, habits: Habits | None = None, menu: Menu | None = None) -> Person:
     """A person whose records end with this morning's weigh-in, if they made one."""
     today = timezone.localdate()
     simulated = simulate_person(seed, days, habits, today - timedelta(days=days - 1))
+    records = [record for record in simulated.records if record.date < today or isinstance(record, WeighIn)]
     body = simulated.body
     born = date(today.year - int(body.age) - 1, 12, 31)
     person = Person.objects.create(sex=body.sex, birth_date=born, height_cm=body.height_cm)
-    add_records(person, [record for record in simulated.records if record.date < today or hasattr(record, "weight_kg")])
+    add_records(person, as_meals(records, menu, today - timedelta(days=ITEMISED_DAYS)) if menu else records)
     return person
 
 
@@ -38,14 +44,23 @@ def add_staff(role: Role) -> User:
 
 
 def add_part(part: Part, seed: int, nutritionist: User) -> User:
-    person = store_simulated(seed, DAYS, part.habits)
+    person = store_simulated(seed, DAYS, part.habits, part.menu)
     user = User.objects.create_user(part.email, PASSWORD, name=part.name, person=person)
     Grant.objects.create(person=person, holder=nutritionist, needs=SHARED)
     profiles.set_health_notes(person, person.today() - timedelta(days=DAYS), {}, part.allergens)
     training.train(person)
+    _visit(person, nutritionist, days_ago=20 + 4 * seed)
     if part.plan:
         _follow(user, person, *part.plan)
+    summarise(person)
     return user
+
+
+def _visit(person: Person, nutritionist: User, days_ago: int) -> None:
+    day = person.today() - timedelta(days=days_ago)
+    if weighed := table.latest_weight(person, day):
+        pressure = {"systolic_mmhg": 124, "diastolic_mmhg": 79}
+        Visit.objects.create(person=person, author=nutritionist, date=day, weight_kg=weighed[1] + 1.2, **pressure)
 
 
 def _follow(user: User, person: Person, days_ago: int, balance_kcal: float) -> None:

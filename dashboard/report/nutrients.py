@@ -1,0 +1,34 @@
+from datetime import date
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from armonia.accounts.access import Access
+from armonia.accounts.templatetags.display import percent
+from diets.nutrition import intake_for
+from nutrients.templatetags.nutrients import nutrient_amount
+from nutrients.wording import NAMES, SECTIONS, VERDICTS
+
+
+def nutrient_rows(access: Access, start: date, end: date) -> tuple[str, list[list[str]]]:
+    """A note, and a table with its head. Energy has a section of its own."""
+    intake = intake_for(access.person, start, end, access.allowed)
+    if not intake.is_whole:
+        return _("No day was fully logged."), []
+    readings = [intake.readings.get(key) for _title, keys in SECTIONS for key in keys if key != "energy"]
+    rows = [
+        [
+            str(NAMES[reading.key]),
+            nutrient_amount(access, reading.key, reading.average),
+            nutrient_amount(access, reading.key, reading.target.amount if reading.target else None),
+            percent(reading.known_share),
+            str(VERDICTS[reading.verdict]),
+        ]
+        for reading in readings
+        if reading and reading.average is not None
+    ]
+    note = (
+        ngettext("From %d fully logged day.", "A day's average over %d fully logged days.", intake.days) % intake.days
+    )
+    head = [_("Nutrient"), _("Eaten"), _("Target or ceiling"), _("Known for"), ""]
+    return note + " " + _("Foods with no value for a nutrient add nothing to it."), [head, *rows]
