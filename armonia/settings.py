@@ -58,6 +58,7 @@ INSTALLED_APPS = [
     "dashboard.console",
     "dashboard.sharing",
     "dashboard.desk",
+    "dashboard.api",
     "armonia.contrib.Auth",
     "armonia.contrib.ContentTypes",
     "armonia.contrib.Axes",
@@ -181,6 +182,9 @@ RATE_LIMITS = {
     "sharing:invitation": "20 per hour",
     "jobs:retry": "60 per hour",
     "jobs": "200 per hour",
+    "api:tokens": "30 per hour",
+    "api": "300 per minute",
+    "api_forecasts": "30 per minute",
 }
 SILENCED_SYSTEM_CHECKS = ["axes.W006"]
 
@@ -227,6 +231,8 @@ DASH_BUNDLES = ["dash/deps", "dash/dash-renderer/build", "dash/dcc", "dash/html"
 STATICFILES_DIRS = [
     ASSETS / "static",
     *((folder, str(distribution(folder.split("/")[0]).locate_file(folder))) for folder in DASH_BUNDLES),
+    # As an installed app, django-ninja would import pydantic into every command.
+    ("swagger", str(distribution("django-ninja").locate_file("ninja/static/ninja"))),
 ]
 WHITENOISE_USE_FINDERS = True
 

@@ -20,6 +20,7 @@ urlpatterns = [
     path("console/", include("dashboard.console.urls")),
     path("", include("dashboard.sharing.urls")),
     path("", include("dashboard.desk.urls")),
+    path("", include("dashboard.api.urls")),
 ]
 
 handler500 = "armonia.health.server_error"

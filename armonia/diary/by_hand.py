@@ -12,7 +12,7 @@ from armonia.diary.changes import apply, once, own
 from armonia.diary.engine.activities import exercises
 from armonia.diary.engine.balance import met_kcal
 from armonia.diary.engine.records import BY_HAND
-from armonia.diary.models import Change, Measurement, Record, WeighIn, Workout
+from armonia.diary.models import Activity, Change, Measurement, Record, WeighIn, Workout
 from armonia.errors import Refusal
 
 MINUTES_A_DAY = 24 * 60
@@ -49,6 +49,15 @@ def log_activity(
         person=person, date=day, name=exercise.name, minutes=minutes, active_kcal=kcal, untracked=untracked
     )
     return apply(person, key, [workout])
+
+
+@once
+def log_day_totals(person: Person, day: date, active_kcal: float | None, steps: int | None, *, key: str = "") -> Change:
+    """A band's or a phone's figures for a whole day. Of several, the day table takes the fullest."""
+    _refuse_future(person, day)
+    if active_kcal is None and steps is None:
+        raise Refusal(_("Give the active energy, the steps or both."))
+    return apply(person, key, [Activity(person=person, date=day, active_kcal=active_kcal, steps=steps)])
 
 
 @once

@@ -54,6 +54,11 @@ def facts_of(entry: Entry) -> Facts:
     return Facts(entry.energy_kcal, entry.carb_g, entry.protein_g, entry.fat_g, entry.nutrients)
 
 
+def macros_fit(macros_kcal: float, energy_kcal: float) -> bool:
+    """Loosely, since fibre and sweeteners give less energy than their weight suggests."""
+    return macros_kcal <= 1.5 * energy_kcal + 30
+
+
 def _columns(facts: Facts) -> dict[str, Any]:
     return {name: getattr(facts, name) for name in MAIN} | {"nutrients": dict(facts.nutrients)}
 

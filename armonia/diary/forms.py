@@ -10,7 +10,7 @@ from armonia.accounts.fields import EnergyField, WeightField
 from armonia.diary.by_hand import MINUTES_A_DAY, MOST_WATER_ML
 from armonia.diary.changes import new_key
 from armonia.diary.engine.activities import exercises
-from armonia.diary.entries import MOST_ENTRY_GRAMS
+from armonia.diary.entries import MOST_ENTRY_GRAMS, macros_fit
 from armonia.diary.meals import Meal
 from armonia.foods.engine.food import MACROS, Facts, Portion
 from armonia.foods.engine.phrases import MOST_PHRASES
@@ -108,7 +108,7 @@ class QuickMealForm(MealForm):
             if None in [data[macro] for macro in MACROS]:
                 self.add_error("energy_kcal", _("Enter the energy, or all three macronutrients."))
             data["energy_kcal"] = from_macros
-        elif from_macros > 1.5 * data["energy_kcal"] + 30:
+        elif not macros_fit(from_macros, data["energy_kcal"]):
             message = _("Those macronutrients alone hold %(energy)s. Check the figures.")
             self.add_error("energy_kcal", message % {"energy": self.access.units.energy(from_macros)})
 

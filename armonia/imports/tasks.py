@@ -2,17 +2,33 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from armonia.accounts.access import Access
 from armonia.accounts.choices import Need
 from armonia.celery import app
+from armonia.database import transactional
 from armonia.errors import Refusal
 from armonia.imports import batches, previews, uploads
 from armonia.imports.leaving.archive import Archive
 from armonia.imports.models import Import
 from armonia.imports.wording import worded
-from armonia.jobs.kinds import job
-from armonia.jobs.models import Job
+from armonia.jobs.kinds import Kind, job
+from armonia.jobs.models import UNFINISHED, Job
 from armonia.jobs.progress import Progress
 from armonia.tabular.words import Unreadable
+
+
+def running(batch: Import) -> Job | None:
+    return Job.objects.filter(pk=batch.job_id, state__in=UNFINISHED).first() if batch.job_id else None
+
+
+@transactional
+def start(kind: Kind, access: Access, batch: Import, **changes: object) -> Job:
+    """One job at a time works on an import."""
+    batch.refresh_from_db()
+    if not (started := running(batch)):
+        started = kind.start(access.person, access.user, batch=str(batch.pk))
+        Import.objects.filter(pk=batch.pk).update(job_id=started.pk, **changes)
+    return started
 
 
 def _batch(queued: Job) -> Import:

@@ -10,31 +10,16 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from armonia.accounts.access import Access, person_view
 from armonia.accounts.choices import Need
-from armonia.database import transactional
 from armonia.forms import submitted
 from armonia.imports import batches, display, review, tasks
 from armonia.imports.forms import AnswersForm, UploadForm
 from armonia.imports.models import Import
 from armonia.imports.wording import worded
-from armonia.jobs.kinds import Kind, kind_of
-from armonia.jobs.models import UNFINISHED, Job
+from armonia.jobs.kinds import kind_of
+from armonia.jobs.models import Job
 from armonia.tabular import limits
 
 MOST_LISTED = 100
-
-
-def _running(batch: Import) -> Job | None:
-    return Job.objects.filter(pk=batch.job_id, state__in=UNFINISHED).first() if batch.job_id else None
-
-
-@transactional
-def _start(kind: Kind, access: Access, batch: Import, **changes: object) -> Job:
-    """One job at a time works on an import."""
-    batch.refresh_from_db()
-    if not (started := _running(batch)):
-        started = kind.start(access.person, access.user, batch=str(batch.pk))
-        Import.objects.filter(pk=batch.pk).update(job_id=started.pk, **changes)
-    return started
 
 
 def _watch(access: Access, started: Job) -> str:
@@ -47,7 +32,7 @@ def start(request: HttpRequest, access: Access) -> HttpResponse:
     is_htmx = "HX-Request" in request.headers
     if form.is_valid():
         batch = batches.begin(access.person, form.cleaned_data["files"], form.cleaned_data["password"])
-        address = _watch(access, _start(tasks.read, access, batch))
+        address = _watch(access, tasks.start(tasks.read, access, batch))
         return HttpResponseClientRedirect(address) if is_htmx else redirect(address)
     if is_htmx and form.is_bound:
         return render(request, "imports/errors.html", {"form": form})
@@ -74,7 +59,7 @@ def progress(request: HttpRequest, access: Access, job_id: ObjectId) -> HttpResp
 @person_view(Need.EDIT)
 def show(request: HttpRequest, access: Access, batch_id: ObjectId) -> HttpResponse:
     batch = get_object_or_404(Import, person=access.person, pk=batch_id)
-    if running := _running(batch):
+    if running := tasks.running(batch):
         return redirect(_watch(access, running))
     context = display.summary(batch)
     if batch.stored_at:
@@ -83,7 +68,7 @@ def show(request: HttpRequest, access: Access, batch_id: ObjectId) -> HttpRespon
     form = AnswersForm(batch, submitted(request), gentle=access.gentle)
     if form.is_valid():
         changes = {"answers": batch.answers | form.answers(), "layouts": batch.layouts | form.layouts()}
-        return redirect(_watch(access, _start(tasks.read, access, batch, **changes)))
+        return redirect(_watch(access, tasks.start(tasks.read, access, batch, **changes)))
     notes = batch.preview
     context |= {
         "form": form,
@@ -109,7 +94,7 @@ def confirm(request: HttpRequest, access: Access, batch_id: ObjectId) -> HttpRes
     batch = get_object_or_404(Import, person=access.person, pk=batch_id)
     if not batch.preview or batch.preview.get("is_open"):
         return redirect("imports:show", access.person.pk, batch.pk)
-    return redirect(_watch(access, _start(tasks.store, access, batch)))
+    return redirect(_watch(access, tasks.start(tasks.store, access, batch)))
 
 
 @person_view(Need.EDIT)
@@ -123,4 +108,4 @@ def discard(request: HttpRequest, access: Access, batch_id: ObjectId) -> HttpRes
 @require_POST
 def undo(request: HttpRequest, access: Access, batch_id: ObjectId) -> HttpResponse:
     batch = get_object_or_404(Import, person=access.person, pk=batch_id, stored_at__isnull=False)
-    return redirect(_watch(access, _start(tasks.undo, access, batch)))
+    return redirect(_watch(access, tasks.start(tasks.undo, access, batch)))

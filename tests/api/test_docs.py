@@ -1,0 +1,31 @@
+import json
+import os
+import re
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+from django.urls import reverse
+from playwright.sync_api import expect
+
+from tests.api.calling import Caller, operations
+
+GUIDE = (Path(__file__).parents[2] / "docs" / "api.md").read_text()
+
+
+@pytest.mark.skipif(not (shutil.which("curl") and shutil.which("jq")), reason="the examples need curl and jq")
+def test_the_examples_print_what_the_guide_says(owner, live_server, worker, tmp_path):
+    examples = re.findall(r"```sh\n(.*?)```\n```json\n(.*?)```", GUIDE, re.DOTALL)
+    assert len(examples) == GUIDE.count("```sh") > 0
+    environment = {"PATH": os.environ["PATH"], "ARMONIA": live_server.url, "TOKEN": Caller(owner).secret}
+    script = "set -euo pipefail\n" + "".join(commands for commands, _ in examples)
+    ran = subprocess.run(["bash", "-c", script], env=environment, cwd=tmp_path, capture_output=True, timeout=200)
+    assert [json.loads(line) for line in ran.stdout.splitlines()] == [json.loads(text) for _, text in examples]
+
+
+def test_the_reference_page_draws_every_operation_from_local_files(page):
+    page.goto(reverse("api:docs"))
+    expect(page.locator(".opblock")).to_have_count(len(operations()))
+    page.locator(".opblock-summary-control").first.click()
+    expect(page.get_by_role("button", name="Try it out")).to_be_visible()
