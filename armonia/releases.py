@@ -37,6 +37,7 @@ class VersionSwitch(models.Model):
 
     class Meta:
         abstract = True
+        indexes = [models.Index(fields=["-position"], name="%(app_label)s_last_switch")]
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,7 @@ class Releases:
     switches: type[VersionSwitch]
 
     def in_use(self) -> VersionSwitch:
-        latest = self.switches._default_manager.order_by("-position").first()
+        latest = self.switches._default_manager.filter(position__gt=0).order_by("-position").first()
         return latest or self.switches(number=SHIPPED_NUMBER, position=0)
 
     def _switch(self, number: int, *, pinned: bool) -> None:

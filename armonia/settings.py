@@ -64,7 +64,6 @@ INSTALLED_APPS = [
     "armonia.contrib.Axes",
     "django.contrib.humanize",
     "django.contrib.messages",
-    "django.contrib.sessions",
     "django.contrib.staticfiles",
     "django.forms",
     "django_htmx",
@@ -136,6 +135,7 @@ CELERY_BEAT_SCHEDULE = {
     },
     "revive-jobs": {"task": "armonia.jobs.tasks.revive", "schedule": 15, "options": {"expires": 15}},
     "erase-removed": {"task": "armonia.diary.tasks.erase_removed", "schedule": 600, "options": {"expires": 600}},
+    "erase-sessions": {"task": "armonia.accounts.tasks.erase_sessions", "schedule": 3600, "options": {"expires": 3600}},
     "erase-uploads": {"task": "armonia.imports.tasks.erase_abandoned", "schedule": 3600, "options": {"expires": 3600}},
 }
 
@@ -151,6 +151,7 @@ LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = "start"
 LOGOUT_REDIRECT_URL = "login"
 PASSWORD_RESET_TIMEOUT = 3 * 60 * 60
+SESSION_ENGINE = "armonia.accounts.sessions"
 # Browsers share cookies between ports, so the demo must not sign anyone out of the real service.
 SESSION_COOKIE_NAME = f"{DATABASE_NAME}_session"
 SESSION_COOKIE_AGE = 30 * 24 * 60 * 60

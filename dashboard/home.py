@@ -12,7 +12,6 @@ from django.utils.translation import gettext as _
 from armonia.accounts import safety
 from armonia.accounts.access import Access, person_view, signed_in
 from armonia.accounts.fields import WeightField
-from armonia.charts import Chart, Dots, Line
 from armonia.diary import by_hand, table
 from armonia.diary.engine.series import average
 from armonia.diary.goals import goal_on
@@ -22,6 +21,7 @@ from avatar.current import avatar_of
 from dashboard.desk.models import Comment
 from dashboard.engine.smoothing import weight_trend
 from dashboard.sharing.views import WAITING_INVITATION
+from dashboard.weight_chart import weight_chart
 from diets.following import course_on
 from diets.models import Plan, Standing
 from diets.progress import check_in, is_paused, progress_of
@@ -77,8 +77,7 @@ def _weight(access: Access) -> dict[str, Any]:
     series = table.series(person, latest[0] - timedelta(days=CHART_DAYS), latest[0] + ONE_DAY)
     series = series[int(np.flatnonzero(np.isfinite(series.weight_kg))[0]) :]
     trend = weight_trend(series.weight_kg)
-    layers = [Dots(_("Weighed"), series.dates, series.weight_kg), Line(_("Trend"), series.dates, trend)]
-    chart = Chart(_("Weight and its trend"), access.units.mass_unit, layers, access.units.per_kg, least_span=3)
+    chart = weight_chart(series, trend, access.units)
     may_forecast = access.may["diary"] and not safety.forecast_objection(safety.circumstances(person, today))
     return {
         "weighed_date": latest[0],

@@ -118,7 +118,7 @@ class PlanForm(forms.Form):
 
     def clean(self) -> None:
         if not self.phases.is_valid():
-            raise forms.ValidationError(self.phases.non_form_errors() or self._first_phase_error())
+            raise forms.ValidationError(list(self.phases.non_form_errors()) or self._first_phase_error())
 
     def _first_phase_error(self) -> str:
         form = next(form for form in self.phases if form.errors)

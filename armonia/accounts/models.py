@@ -4,6 +4,7 @@ from zoneinfo import ZoneInfo
 
 from bson import ObjectId
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.contrib.sessions.base_session import AbstractBaseSession
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -172,3 +173,12 @@ class Look(models.Model):
             models.Index(fields=["person", "hour_at"], name="look_by_person_hour"),
             models.Index(fields=["hour_at", "id"], name="look_by_hour"),
         ]
+
+
+class Session(AbstractBaseSession):
+    """Django's own has only a unique index on its key, so every request would scan them all."""
+
+    account = models.CharField(max_length=24, blank=True, db_index=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["session_key"], name="session_by_key")]

@@ -4,6 +4,6 @@ Build a `Chart` and put it in a template as `{{ chart }}`. NaN leaves out a dot 
 """
 
 from armonia.charts.chart import Chart
-from armonia.charts.layers import Band, Bars, Dots, Line, Shade
+from armonia.charts.layers import Band, Bars, Dots, Layer, Line, Shade
 
-__all__ = ["Band", "Bars", "Chart", "Dots", "Line", "Shade"]
+__all__ = ["Band", "Bars", "Chart", "Dots", "Layer", "Line", "Shade"]

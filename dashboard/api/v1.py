@@ -57,9 +57,8 @@ def _unknown(request: HttpRequest) -> HttpResponse:
 
 
 def urls() -> tuple[list[Any], str, str]:
-    patterns: list[Any]
-    patterns, app, namespace = api.urls
-    patterns.append(re_path("", _unknown, name="unknown"))
+    listed, app, namespace = api.urls
+    patterns: list[Any] = [*listed, re_path("", _unknown, name="unknown")]
     for pattern in patterns:
         # The root is there only for ninja to reverse.
         pattern.callback = _by_token_alone(_unknown if pattern.name == "api-root" else pattern.callback)

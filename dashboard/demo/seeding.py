@@ -34,7 +34,7 @@ def store_simulated(seed: int, days: int, habits: Habits | None = None, menu: Me
     records = [record for record in simulated.records if record.date < today or isinstance(record, WeighIn)]
     body = simulated.body
     born = date(today.year - int(body.age) - 1, 12, 31)
-    person = Person.objects.create(sex=body.sex, birth_date=born, height_cm=body.height_cm)
+    person = Person.objects.create(sex=str(body.sex), birth_date=born, height_cm=body.height_cm)
     add_records(person, as_meals(records, menu, today - timedelta(days=ITEMISED_DAYS)) if menu else records)
     return person
 

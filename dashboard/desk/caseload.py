@@ -73,7 +73,7 @@ def rows_of(holder: User) -> list[Row]:
     for name, access in clients:
         key = access.person.pk
         summary = summaries.get(key)
-        contact = max(filter(None, [visits.get(key), key in comments and comments[key].date()]), default=None)
+        contact = max(filter(None, [visits.get(key), comments[key].date() if key in comments else None]), default=None)
         flags = shown_to(access, summary.flags) if summary else []
         rows.append(Row(name, access, summary, flags, contact, key in replied and access.may["diary"]))
     return rows

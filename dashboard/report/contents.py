@@ -14,11 +14,12 @@ from armonia.accounts import safety
 from armonia.accounts.access import Access
 from armonia.accounts.engine.body import bmi
 from armonia.accounts.units import number
-from armonia.charts import Bars, Chart, Dots, Line
+from armonia.charts import Bars, Chart
 from dashboard.desk.models import Visit
 from dashboard.report.nutrients import nutrient_rows
 from dashboard.trends import sentences
 from dashboard.trends.period import Period, read_period
+from dashboard.weight_chart import weight_chart
 from diets.charts import progress_chart
 from diets.models import Course
 from diets.progress import expected, progress_of
@@ -52,8 +53,7 @@ def _weight(access: Access, period: Period) -> Section:
     if len(weighed) and not safety.circumstances(person, series.dates[-1]).is_growing:
         last = {"weight": units.weight(weighed[-1]), "bmi": number(bmi(weighed[-1], person.height_cm), 1)}
         paragraphs.append(_("The last weigh-in was %(weight)s, a BMI of %(bmi)s.") % last)
-    layers = [Dots(_("Weighed"), series.dates, series.weight_kg), Line(_("Trend"), series.dates, period.trend_kg)]
-    return Section(_("Weight"), [" ".join(paragraphs)], _drawn(Chart("", units.mass_unit, layers, units.per_kg, 3)))
+    return Section(_("Weight"), [" ".join(paragraphs)], _drawn(weight_chart(series, period.trend_kg, units)))
 
 
 def _energy(access: Access, period: Period) -> Section:
@@ -126,6 +126,6 @@ def contents(access: Access, first: date, last: date, *, gentle: bool) -> dict[s
         "name": access.name,
         "subtitle": " · ".join(about),
         "footer": footer % _day(person.today()),
-        "language": get_language()[:2],
+        "language": str(get_language())[:2],
         "sections": [asdict(section) for section in _sections(access, first, last, gentle)],
     }

@@ -132,7 +132,7 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
     form = ConsentForm(submitted(request), optional=found.purpose != Purpose.CLIENT)
     person = user.person or found.person
     try:
-        with timezone.override(person and person.zone):
+        with timezone.override(person.zone if person else None):
             if form.is_valid():
                 grants.accept(found, user, **form.terms)
                 messages.success(request, _("Accepted."))

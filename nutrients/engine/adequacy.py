@@ -13,8 +13,8 @@ MOSTLY_KNOWN = 0.6
 # The adequacy of the average requirement.
 LOW_ADEQUACY = 0.5
 MOST_SOURCES = 5
-# Few people log all that they drink.
-NEVER_LOW = ("water",)
+# Few people log all that they drink, and most fluoride comes from the tap.
+NEVER_LOW = ("water", "fluoride")
 
 
 class Verdict(StrEnum):

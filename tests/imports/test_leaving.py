@@ -134,7 +134,7 @@ def test_deletion_leaves_nothing_in_any_collection_or_the_cache(pages, owner, st
     assert "have been deleted" in pages.client.post(url, {"password": PASSWORD}, follow=True).text
     assert mentions(owner.pk, owner.person_id, owner.email) == []
     assert mongo.database["uploads.chunks"].count_documents({}) == 0
-    assert not any("_auth_user_id" in each.get_decoded() for each in apps.get_model("sessions.Session").objects.all())
+    assert not apps.get_model("accounts.Session").objects.exclude(account="").exists()
     assert (cache.get(f"figure:{owner.person_id}:1"), cache.get(f"figure:{stranger.person_id}:1")) == (None, 70)
     assert mentions(theirs.pk)
 

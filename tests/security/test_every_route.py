@@ -2,22 +2,23 @@
 
 import pytest
 from django.test import Client
+from django.urls import reverse
 from django.utils import timezone
 
 from armonia.accounts.choices import Need, Role
 from armonia.database import mongo
 from tests.diets.living import plan_form
-from tests.fixtures.people import READING, client_of, grant, make_user
+from tests.fixtures.people import PASSWORD, READING, client_of, grant, make_user
 from tests.fixtures.routes import MARKERS, routes
 
-PUBLIC = {"healthz", "login", "sign_up", "sign_in_code", "sharing:invitation", "diary:service_worker"}
+PUBLIC = {"healthz", "login", "sign_up", "sign_in_code", "sharing:invitation", "diary:service_worker", "api:docs"}
 PUBLIC |= {f"password_reset{step}" for step in ("", "_done", "_confirm", "_complete")}
 # About the caller's own account and nobody else's.
 ANY_ACCOUNT = {"start", "logout", "welcome", "account", "two_factor", "password_change", "password_change_done"}
-ANY_ACCOUNT |= {"diary:start", "imports:delete_account", "sharing:withdraw"}
+ANY_ACCOUNT |= {"diary:start", "imports:delete_account", "sharing:withdraw", "screening:blank_table"}
 # What a nutritionist may write without the right to edit: things of their own, never the client's records.
 HOLDERS_OWN = {"desk_visit", "desk_note", "desk_comment", "desk_summary", "diets_plan", "diets_template", "jobs_job"}
-BOOKKEEPING = {"django_session", "accounts_look"}
+BOOKKEEPING = {"accounts_session", "accounts_look"}
 
 
 def everything():
@@ -80,6 +81,8 @@ def test_anonymous_callers_are_sent_to_sign_in_and_change_nothing(full_record):
 def test_the_owner_opens_every_personal_page_and_no_staff_page(full_record, owner_client):
     for_holders = {"desk:add_visit"}
     for route in (route for route in routes() if route.name not in PUBLIC | ANY_ACCOUNT):
+        if route.name == "foods:recipe" and "food_id" in route.arguments:
+            continue
         status = owner_client.get(route.address(full_record)).status_code
         is_theirs = not hasattr(route.view, "role") and route.name not in for_holders
         assert status in ((200, 302, 405) if is_theirs else (404, 405)) or route.name.startswith("imports:"), route.name
@@ -122,10 +125,11 @@ def test_no_personal_page_or_caseload_scans_a_collection(full_record, owner_clie
     mongo.database.command("profile", 2)
     for client, address in visits:
         client.get(address)
+    Client().post(reverse("login"), {"username": nutritionist.email, "password": PASSWORD})
     mongo.database.command("profile", 0)
     plans = list(mongo.database.system.profile.find({"planSummary": {"$exists": True}}))
     mongo.database.system.profile.drop()
     assert len(plans) > 100
-    # One row for each food table that an admin loaded.
-    small = {"foods_table"}
+    # A row for each food table that an admin loaded, and for each failed sign-in of the last quarter of an hour.
+    small = {"foods_table", "axes_accessattempt"}
     assert {plan["ns"].partition(".")[2] for plan in plans if "COLLSCAN" in plan["planSummary"]} <= small

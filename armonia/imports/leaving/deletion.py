@@ -9,14 +9,12 @@ from typing import Any
 from axes.models import AccessAttempt
 from bson import ObjectId
 from django.conf import settings
-from django.contrib.auth import SESSION_KEY
-from django.contrib.sessions.models import Session
 from django.utils.translation import gettext as _
 from redis import Redis
 from redis.exceptions import ConnectionError as RedisIsDown
 
 from armonia.accounts.choices import Role
-from armonia.accounts.models import Grant, Person, User
+from armonia.accounts.models import Grant, Person, Session, User
 from armonia.database import mongo, transactional
 from armonia.errors import Refusal
 from armonia.imports.leaving import registry
@@ -67,6 +65,5 @@ def delete_account(user: User) -> None:
         delete_person(person_id)
     transactional(User.objects.filter(pk=user.pk).delete)()
     AccessAttempt.objects.filter(username=user.email).delete()
-    sessions = [each.pk for each in Session.objects.iterator() if each.get_decoded().get(SESSION_KEY) == str(user.pk)]
-    Session.objects.filter(pk__in=sessions).delete()
+    Session.objects.filter(account=str(user.pk)).delete()
     _erase_cached(user.pk)

@@ -2,7 +2,8 @@
 
 import datetime as dt
 import hashlib
-from typing import Annotated, Any, Literal
+from io import BytesIO
+from typing import Annotated, Any, Literal, cast
 
 from bson import ObjectId
 from django import forms
@@ -49,15 +50,15 @@ class Import(BaseModel):
     id: str
     state: Stage
     created_at: dt.datetime
-    problem: str = Field("", description="Why the last step failed, or what is wanted.")
+    problem: str = Field(default="", description="Why the last step failed, or what is wanted.")
     file_names: list[str] = []
-    counts: dict[str, dict[str, int]] = Field({}, description="By kind of record: new, known and replaced.")
+    counts: dict[str, dict[str, int]] = Field(default={}, description="By kind of record: new, known and replaced.")
     rejected: int = 0
 
 
 class Preview(Import):
     questions: list[Question] = []
-    rejections: list[Rejection] = Field([], description="The first thousand, until it is stored.")
+    rejections: list[Rejection] = Field(default=[], description="The first thousand, until it is stored.")
 
 
 class Answers(Body):
@@ -119,7 +120,7 @@ def upload(request: Call, files: File[list[UploadedFile]], password: Form[str] =
     """Nothing reaches the diary until the import is confirmed. `password` opens a ZIP."""
     access = request.auth
     spend("imports:start", access.user.pk)
-    digests = [hashlib.file_digest(file.file, "sha256").hexdigest() for file in files]  # type: ignore[arg-type]
+    digests = [hashlib.file_digest(cast(BytesIO, file.file), "sha256").hexdigest() for file in files]
     asked = attempt(request, [password, *digests])
     if earlier := asked.earlier():
         return earlier

@@ -29,7 +29,7 @@ router = Router(tags=["Plans and forecasts"])
 BOTH = (Need.DIARY, Need.BODY)
 Intake = Annotated[float, Field(ge=0, le=MOST_INTAKE_KCAL)]
 Extra = Annotated[float, Field(ge=-500, le=MOST_ACTIVITY_KCAL)]
-BY_WEEKDAY = Field(
+BY_WEEKDAY: Any = Field(
     default_factory=lambda: list(EVERY_DAY_ALIKE),
     min_length=WEEK,
     max_length=WEEK,

@@ -57,7 +57,7 @@ def client(request: HttpRequest, access: Access) -> HttpResponse:
         return redirect("desk:client", person.pk)
     visits = list(Visit.objects.filter(person=person).order_by("-date")) if access.may["body"] else []
     own = [visit for visit in visits if access.is_owner or visit.author_id == access.user.pk]
-    context = {
+    context: dict[str, Any] = {
         "visits": visits,
         "since": _since(access, own[0].date) if own else None,
         "report": ReportForm(None, access),

@@ -1,0 +1,7 @@
+from armonia.accounts.sessions import SessionStore
+from armonia.celery import app
+
+
+@app.task
+def erase_sessions() -> None:
+    SessionStore.clear_expired()
