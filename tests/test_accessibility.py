@@ -38,4 +38,4 @@ def test_no_page_has_a_serious_violation_or_overflows(
                     faults.append((address, "wider than the screen"))
                 found = axe.run(page).response["violations"]
                 faults += [(address, v["id"], v["nodes"][0]["html"][:120]) for v in found if v["impact"] in SERIOUS]
-    assert faults == []
+    assert not faults, "\n".join(map(str, faults))

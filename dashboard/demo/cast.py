@@ -69,6 +69,6 @@ CLIENTS = (
     _client(7, _habits("female", 24, 170, 64, _surplus((1, 0))), menu=NARROW),
     # Doing well.
     _client(
-        8, _habits("female", 48, 170, 80, _surplus((70, -380))), plan=(70, -350), allergens=("peanuts",), menu=VARIED
+        8, _habits("male", 48, 176, 88, _surplus((70, -380))), plan=(70, -350), allergens=("peanuts",), menu=VARIED
     ),
 )
