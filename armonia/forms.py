@@ -6,6 +6,7 @@ from typing import Any
 from django import forms
 from django.forms.renderers import TemplatesSetting
 from django.http import HttpRequest, QueryDict
+from django.utils.formats import number_format
 from django.utils.translation import gettext_lazy as _
 
 
@@ -41,7 +42,7 @@ class NumberField(forms.FloatField):
         self.unit, self.whole = unit, whole
 
     def prepare_value(self, value: Any) -> Any:
-        return f"{round(value, 2):g}" if isinstance(value, float) else value
+        return number_format(f"{round(value, 2):g}") if isinstance(value, float) else value
 
     def to_python(self, value: Any) -> Any:
         if not isinstance(value, str):
@@ -59,7 +60,7 @@ class NumberField(forms.FloatField):
             return large
         if not self._in_range(large):
             return small
-        values = {"typed": typed, "large": f"{large:.0f}", "small": f"{small:.2f}"}
+        values = {"typed": typed, "large": f"{large:.0f}", "small": number_format(f"{small:.2f}")}
         raise forms.ValidationError(self.error_messages["ambiguous"], "ambiguous", values)
 
     def _in_range(self, number: float) -> bool:

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext
 
 from armonia.accounts.access import Access
 from armonia.charts import Band, Chart, Dots, Line, Shade
@@ -107,7 +108,7 @@ def _composition(access: Access, avatar: Avatar) -> dict[str, Any] | None:
     lean_kg, dates = series.weight_kg - fat_kg, series[shown].dates
     first = measured[measured >= shown.start][:WEEK]
     layers: list[Layer] = [
-        Dots(_("Fat"), dates, (fat_kg - np.median(fat_kg[first]))[shown], "fat"),
+        Dots(pgettext("of the body", "Fat"), dates, (fat_kg - np.median(fat_kg[first]))[shown], "fat"),
         Dots(_("Lean"), dates, (lean_kg - np.median(lean_kg[first]))[shown], "protein"),
     ]
     return {

@@ -61,6 +61,7 @@ def plan_chart(subject: Subject, forecast: Forecast, target_kg: float | None = N
     ]
     if target_kg:
         layers.append(Line(_("Target"), [dates[0], dates[-1]], [target_kg] * 2, "intake", dashed=True))
+    # xgettext:no-python-format
     return _chart(subject.access, _("Forecast weight, with its 80 % interval"), layers)
 
 

@@ -119,7 +119,7 @@ class Reading:
 
     def _answer(self, key: str) -> str:
         answer, labels = self.result.answers[key], wording.QUESTION_WORDS[key].choices
-        return str(labels[BY_KEY[key].choices.index(answer)]) if labels else f"{answer:g}"
+        return str(labels[BY_KEY[key].choices.index(answer)]) if labels else number(answer, 2)
 
     @property
     def driver_groups(self) -> list[tuple[str, list[Driver]]]:
@@ -178,7 +178,7 @@ class Reading:
             "answered": len(self.result.risk["drivers"]),
             "asked": len(KEYS),
             "rows": number(basis["rows_learned"]),
-            "population": basis["population"],
+            "population": _(basis["population"]),
             "auc": percent(basis["auc"]),
         }
 

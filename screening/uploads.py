@@ -11,6 +11,7 @@ from armonia.errors import Refusal
 from armonia.jobs.kinds import Kind
 from armonia.jobs.models import Job, Queue
 from armonia.tabular.files import File
+from armonia.wording import reason
 from screening import tasks
 from screening.models import Study
 from screening.tables.surveys import read_batch, read_survey
@@ -47,7 +48,7 @@ class TableForm(forms.Form):
         try:
             self.read(tasks.file_of(upload.name, self.content))
         except Refusal as refusal:
-            self.add_error("table", str(refusal))
+            self.add_error("table", reason(refusal))
 
     @transactional
     def start(self, user: User) -> Job:

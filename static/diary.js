@@ -34,7 +34,7 @@
     if (!(count > 0)) return;
     const grams = count * gramsEach();
     const isPlain = ["g", "oz", "ml"].includes(unit.value);
-    one("[data-amount]", offer).textContent = isPlain ? `${figure(count, 1)} ${unit.value}` : `${figure(count, 2)} × ${unit.value}, ${figure(grams)} g`;
+    one("[data-amount]", offer).textContent = isPlain ? `${figure(count, 1)} ${unit.value}` : `${figure(count, 2)} × ${unit.selectedOptions[0].dataset.name}, ${figure(grams)} g`;
     const kcalPer100g = offer.getAttribute("data-kcal-per-100g");
     const { perKcal, energyUnit } = offer.dataset;
     if (kcalPer100g) one("[data-energy]", offer).textContent = `${figure((grams / 100) * kcalPer100g * perKcal)} ${energyUnit}`;

@@ -4,6 +4,7 @@ from datetime import date, time, timedelta
 
 from bson import ObjectId
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from armonia.accounts.fields import HEAVIEST_KG, LIGHTEST_KG
 from armonia.accounts.models import Person
@@ -45,9 +46,8 @@ def log_activity(
         raise Refusal(_("Choose a listed activity, and at most 24 hours of it."))
     weighed = table.latest_weight(person, day) or table.latest_weight(person, person.today())
     kcal = met_kcal(exercise.met, weighed[1], minutes) if weighed else None
-    workout = Workout(
-        person=person, date=day, name=exercise.name, minutes=minutes, active_kcal=kcal, untracked=untracked
-    )
+    name = pgettext("activity", exercise.name)
+    workout = Workout(person=person, date=day, name=name, minutes=minutes, active_kcal=kcal, untracked=untracked)
     return apply(person, key, [workout])
 
 

@@ -3,6 +3,7 @@ from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext
 
 from armonia.accounts.access import Access
 from armonia.accounts.engine.units import KCAL_PER_G
@@ -128,7 +129,10 @@ class WeighInForm(DatedForm):
 
 def _exercise_choices() -> list[Any]:
     groups = groupby(exercises().values(), lambda exercise: exercise.category)
-    return [(category.capitalize(), [(each.code, each.name) for each in group]) for category, group in groups]
+    return [
+        (pgettext("activity", category.capitalize()), [(each.code, pgettext("activity", each.name)) for each in group])
+        for category, group in groups
+    ]
 
 
 class ActivityForm(DatedForm):

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from bson import ObjectId
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from armonia.accounts.models import Person
@@ -102,7 +103,7 @@ class Library:
         return [*shared_indexes(), Index([*own, *products.values()])]
 
     def _hits(self, query: str, limit: int) -> list[Hit]:
-        return search(query, self._indexes, self.habits, limit)
+        return search(query, self._indexes, self.habits, limit, get_language())
 
     def match(self, typed: Phrase, limit: int = 10) -> Match:
         hits = self._hits(typed.text, limit)
@@ -113,7 +114,7 @@ class Library:
         def is_one_food(text: str) -> bool:
             return any(hit.is_complete and hit.coverage >= ONE_FOOD_COVERAGE for hit in self._hits(text, 3))
 
-        found = phrases(line, is_one_food)
+        found = phrases(line, is_one_food, get_language())
         if len(found) > MOST_PHRASES:
             raise Refusal(_("Type at most %(count)d foods at a time.") % {"count": MOST_PHRASES})
         return found

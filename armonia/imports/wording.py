@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from armonia.diary.engine.records import BY_HAND
 from armonia.imports.readers.sources import SOURCES
+from armonia.wording import translated
 
 SOURCE_TITLES = {source.key: source.title for source in SOURCES} | {
     BY_HAND: _("Typed in by hand"),
@@ -46,4 +46,4 @@ HIDDEN_WHEN_GENTLE = {"weight": "…", "value": "…"}
 
 def worded(words: dict[str, Any], *, gentle: bool = False) -> str:
     """`words` is `Words.as_json()`."""
-    return gettext(words["template"]) % (words["values"] | (HIDDEN_WHEN_GENTLE if gentle else {}))
+    return translated(words, HIDDEN_WHEN_GENTLE if gentle else None)

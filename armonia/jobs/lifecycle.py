@@ -18,6 +18,7 @@ from armonia.errors import Refusal
 from armonia.jobs.kinds import kind_of, wake
 from armonia.jobs.models import UNFINISHED, Job, Queue, State
 from armonia.jobs.progress import Progress, Superseded
+from armonia.wording import reason
 
 logger = logging.getLogger(__name__)
 
@@ -57,7 +58,7 @@ def _outcome(job: Job, progress: Progress) -> dict[str, Any]:
     except Http404:
         return _failure(_("Access to this record has ended."), "Access ended")
     except Refusal as refusal:
-        return _failure(str(refusal), "Refused its input")
+        return _failure(reason(refusal), "Refused its input")
     except Exception as error:
         # After an outage the job stays as running, and so is revived.
         if isinstance(error, Superseded) or is_outage(error):

@@ -12,18 +12,20 @@ class Words:
 
     def __init__(self, template: str, **values: Any) -> None:
         self.template = template
-        self.values = {name: _quoted(value) for name, value in values.items()}
+        self.values = {
+            name: value if isinstance(value, int | Words) else _quoted(value) for name, value in values.items()
+        }
 
     def __str__(self) -> str:
-        return self.template % self.values
+        return self.template % {name: f"{v:,}" if isinstance(v, int) else v for name, v in self.values.items()}
 
     def as_json(self) -> dict[str, Any]:
-        return vars(self)
+        values = {name: value.as_json() if isinstance(value, Words) else value for name, value in self.values.items()}
+        return {"template": self.template, "values": values}
 
 
 def _quoted(value: Any) -> str:
-    text = f"{value:,}" if isinstance(value, int) else str(value)
-    return "".join(character if character.isprintable() else " " for character in text[:LONGEST_QUOTE])
+    return "".join(character if character.isprintable() else " " for character in str(value)[:LONGEST_QUOTE])
 
 
 class Unreadable(Refusal):

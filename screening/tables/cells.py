@@ -7,6 +7,7 @@ import numpy as np
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
+from armonia.accounts.units import number
 from armonia.errors import Refusal
 from armonia.imports.readers.reading import Options, Reading
 from armonia.imports.readers.table import Table, plain
@@ -41,7 +42,7 @@ class Cells:
         if not self.rows:
             raise Refusal(_("%(file)s has no rows under its header.") % {"file": file.name})
         if len(self.rows) > most_rows:
-            raise Refusal(_("%(file)s has more than %(most)s rows.") % {"file": file.name, "most": f"{most_rows:,}"})
+            raise Refusal(_("%(file)s has more than %(most)s rows.") % {"file": file.name, "most": number(most_rows)})
         for at, row in enumerate(self.rows):
             if any(row.cells[len(self.headings) :]):
                 raise self.fault(at, _("it has more cells than the header."))

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from armonia.accounts.engine.units import KJ_PER_KCAL
+from armonia.foods.engine import italian
 from armonia.foods.engine.food import Food, Portion
 from armonia.foods.engine.portions import GRAM, ML_IN, SIZES, SPELT_OUT, TYPICAL_GRAMS, TYPICAL_ML, amount_of
 from armonia.foods.engine.words import stem, words
@@ -22,6 +23,7 @@ _SPOKEN = {"half an?": 0.5, "a half": 0.5, "half": 0.5, "a quarter": 0.25, "a co
 _SPOKEN |= _COUNTS | {"an?": 1}
 _SCALED = {
     "g gr gm gram gramme": ("g", 1),
+    "hg": ("g", 100),
     "kg kilo kilogram": ("g", 1000),
     "oz ounce": ("oz", 1),
     "lb pound": ("oz", 16),
@@ -95,9 +97,13 @@ def phrase(text: str) -> Phrase:
     return measured if measured.unit and measured.text and (" of " in text or measured.unit in SIZES) else Phrase(text)
 
 
-def phrases(line: str, is_one_food: Callable[[str], bool]) -> list[Phrase]:
+def phrases(line: str, is_one_food: Callable[[str], bool], language: str = "en") -> list[Phrase]:
     """`is_one_food` tells "macaroni and cheese" and "rice, brown" from "rice and beans"."""
-    first, *others = _SEPARATOR.split(re.sub(r"(\d+|one) and a half", r"\1 1/2", line).replace("one 1/2", "1 1/2"))
+    line = re.sub(r"(\d+|one) and a half", r"\1 1/2", line).replace("one 1/2", "1 1/2")
+    if language == "it":
+        first, *others = italian.SEPARATOR.split(italian.with_english_amounts(line))
+    else:
+        first, *others = _SEPARATOR.split(line)
     pieces = [first]
     for separator, piece in list(zip(others[::2], others[1::2], strict=True))[: 2 * MOST_PHRASES]:
         joined, own = pieces[-1] + separator + piece, phrase(piece)

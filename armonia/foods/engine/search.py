@@ -12,6 +12,7 @@ import numpy as np
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
+from armonia.foods.engine import italian
 from armonia.foods.engine.catalogue import built_in
 from armonia.foods.engine.index import Index
 from armonia.foods.engine.words import in_usda_words, spellings, stem, synonym_spellings, words
@@ -22,6 +23,8 @@ COVERAGE_SCORE, HABIT_SCORE = 3.0, 20.0
 COMPLETED, COMPLETED_A_WHOLE_WORD, CORRECTED, COOKED_SOMEHOW, REWORDED = 0.3, 2.6, 0.9, 0.7, 0.5
 # What it pays for lacking a word. The last word is usually the food itself.
 MISSING, MISSING_LAST, MISSING_STATE, MISSING_FILLER = 5.0, 5.5, 3.5, 0.6
+# What a built-in food pays for having, in English, a word that was typed in Italian: "latte" is then milk.
+FALSE_FRIEND = 3.0
 # A word that few foods have says more.
 MISSING_RARE, RARE_ROWS = 1.5, 40
 COOKING = frozenset(words("grilled baked roasted roast steamed boiled broiled poached sauteed seared stewed braised"))
@@ -101,6 +104,22 @@ def _readings(typed: list[str], indexes: Sequence[Index]) -> list[tuple[list[str
     return sorted(readings, key=lambda reading: reading[1])[:6]
 
 
+def _italian_readings(query: str) -> list[tuple[list[str], float]]:
+    """The query in English, and so again with an unfinished or mistyped word made good; each with its cost."""
+    typed = [word[:LONGEST_WORD] for word in italian.food_words(query)[:MOST_WORDS]]
+    vocabulary, guesses = italian.vocabulary(), [(typed, 0.0)]
+    for place, word in enumerate(typed):
+        if word in vocabulary or len(word) < 3 or _is_known(word, [built_in_index()]):
+            continue
+        costs = {spelt: CORRECTED * edits for spelt, edits in _corrections(word, vocabulary).items()}
+        costs |= {spelt: REWORDED for spelt in vocabulary if spelt.startswith(word)}
+        guesses += [([*typed[:place], spelt, *typed[place + 1 :]], cost) for spelt, cost in costs.items()]
+    readings = [(english, cost) for guess, cost in guesses if (english := italian.in_english(guess)) != guess]
+    if not readings and typed and typed != spellings(query):
+        return [(typed, 0.0)]
+    return sorted(readings, key=lambda reading: reading[1])[:4]
+
+
 def _best_rows(index: Index, terms: Sequence[_Term], habit: np.ndarray, limit: int, cost: float) -> list[Hit]:
     size = len(index.refs)
     paid, coverage = np.zeros(size, np.float32), np.zeros(size, np.float32)
@@ -132,7 +151,11 @@ def _best_rows(index: Index, terms: Sequence[_Term], habit: np.ndarray, limit: i
 
 
 def search(
-    query: str, indexes: Sequence[Index], habits: Mapping[str, float] | None = None, limit: int = 10
+    query: str,
+    indexes: Sequence[Index],
+    habits: Mapping[str, float] | None = None,
+    limit: int = 10,
+    language: str = "en",
 ) -> list[Hit]:
     """`habits` weighs, from 0 to 1, the foods that this person logs. One that fits the query beats all others."""
     typed = [word[:LONGEST_WORD] for word in spellings(query)[:MOST_WORDS]]
@@ -140,10 +163,14 @@ def search(
         return []
     weights = [index.weights(habits or {}) for index in indexes]
     hits = []
-    for reading, cost in _readings(typed, indexes):
+    translated = _italian_readings(query) if language == "it" else []
+    is_italian = any(cost == 0 for _reading, cost in translated)
+    for order, (reading, cost) in enumerate([*translated, *_readings(typed, indexes)]):
+        is_false_friend = is_italian and order >= len(translated)
         terms = [_term(word, place == len(reading), indexes) for place, word in enumerate(reading, 1)]
         for index, habit in zip(indexes, weights, strict=True):
-            hits += _best_rows(index, terms, habit, limit, cost)
+            extra = FALSE_FRIEND if is_false_friend and index is built_in_index() else 0
+            hits += _best_rows(index, terms, habit, limit, cost + extra)
     # USDA lists some foods several times over, with differences that our names leave out.
     distinct: dict[str, Hit] = {}
     for hit in sorted(hits, key=lambda hit: -hit.score):

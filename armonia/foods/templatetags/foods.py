@@ -3,7 +3,7 @@ from django import template
 from armonia.accounts.units import NBSP, number
 from armonia.foods.engine.food import Food, Portion
 from armonia.foods.engine.portions import GRAM, MILLILITRE, OUNCE
-from armonia.foods.wording import FAULTS, SOURCES
+from armonia.foods.wording import FAULTS, PORTIONS, SOURCES
 
 register = template.Library()
 
@@ -18,6 +18,11 @@ def fault(code: str) -> str:
     return str(FAULTS[code])
 
 
+@register.filter
+def portion_name(name: str) -> str:
+    return str(PORTIONS.get(name, name))
+
+
 @register.simple_tag
 def amount(grams: float, portion: str, portion_grams: float | None) -> str:
     """A weight, a volume, or a count of portions with its weight."""
@@ -26,11 +31,11 @@ def amount(grams: float, portion: str, portion_grams: float | None) -> str:
         return weight
     if portion in (OUNCE.name, MILLILITRE):
         return f"{number(grams / portion_grams, 1)}{NBSP}{portion}"
-    return f"{number(grams / portion_grams, 2)}{NBSP}×{NBSP}{portion}, {weight}"
+    return f"{number(grams / portion_grams, 2)}{NBSP}×{NBSP}{portion_name(portion)}, {weight}"
 
 
 @register.filter
 def unit_label(portion: Portion) -> str:
     if portion.name in (GRAM.name, OUNCE.name, MILLILITRE):
         return portion.name
-    return f"{portion.name} ({number(portion.grams, int(portion.grams < 10))}{NBSP}g)"
+    return f"{portion_name(portion.name)} ({number(portion.grams, int(portion.grams < 10))}{NBSP}g)"
