@@ -12,11 +12,12 @@ from armonia.accounts.access import Access
 from armonia.charts import Band, Chart, Dots, Line, Shade
 from armonia.charts.layers import Layer
 from armonia.diary import table
+from armonia.diary.engine.series import Z_80
 from avatar import versions
 from avatar.current import Avatar
 from avatar.engine import paper
 from avatar.engine.checks import WEEK
-from avatar.engine.forecast import Z_80, Regimen
+from avatar.engine.forecast import Regimen
 from avatar.engine.personal import Personal
 from avatar.engine.record import error_ratio, latest_at_least
 from avatar.forms import EVENTS, MOST_DAYS
@@ -147,11 +148,7 @@ def _paper(access: Access, avatar: Avatar) -> dict[str, Any]:
 
 def context_of(access: Access, avatar: Avatar) -> dict[str, Any]:
     margin_kcal, marked = Z_80 * avatar.expenditure_sd_kcal, spells(access, avatar.start)
-    standing = versions.standing_of(access.person)
-
-    def rounded(kcal: float) -> float:
-        return round(kcal * access.units.per_kcal, -1) / access.units.per_kcal
-
+    standing, rounded = versions.standing_of(access.person), access.units.roughly
     return {
         "avatar": avatar,
         "chart": _trend_chart(access, avatar, marked),

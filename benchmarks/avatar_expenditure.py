@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from armonia.diary.engine.series import Z_80
 from avatar.engine import personal, physiology
-from avatar.engine.forecast import Z_80
 from avatar.engine.prior import shipped
 from avatar.engine.simulated import simulate_person
 

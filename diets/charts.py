@@ -26,9 +26,9 @@ def _calm(values: ArrayLike) -> np.ndarray:
     if len(daily) <= LONGEST_UNSMOOTHED_DAYS + 1:
         return daily
     weekly = np.convolve(daily, np.ones(WEEK) / WEEK, "valid")
-    return np.interp(
-        np.arange(len(daily)), [0, *np.arange(len(weekly)) + WEEK // 2, len(daily) - 1], [daily[0], *weekly, daily[-1]]
-    )
+    last = weekly[-1] + WEEK // 2 * (weekly[-1] - weekly[-2])
+    known_days = [0, *np.arange(len(weekly)) + WEEK // 2, len(daily) - 1]
+    return np.interp(np.arange(len(daily)), known_days, [daily[0], *weekly, last])
 
 
 def _chart(access: Access, description: str, layers: Sequence[Layer]) -> Chart:

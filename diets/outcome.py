@@ -8,10 +8,10 @@ import numpy as np
 
 from armonia.accounts.engine.units import KCAL_PER_G
 from avatar.current import avatar_of
+from avatar.engine.checks import week_change_kg
 from avatar.engine.forecast import Forecast, Regimen
 from diets.charts import comparison_chart, plan_chart
 from diets.engine.phases import WEEK, Phase, regimen_of
-from diets.engine.solving import first_week_change_kg
 from diets.models import Plan
 from diets.subject import Subject
 from diets.vetting import nearest_safe, terms_of, vet
@@ -60,7 +60,7 @@ def outcome(subject: Subject, plan: Plan) -> dict[str, Any]:
         "grams": grams,
         "protein_raised": grams["protein"] > _mean(regimen_of(plan.phases, subject.start), "protein_g") + 1,
         "unusual_split": any(not low <= shares[macro] <= high for macro, (low, high) in USUAL_SHARES.items()),
-        "first_week_kg": first_week_change_kg(vetted.forecast),
+        "first_week_kg": week_change_kg(vetted.forecast.weight_kg),
         "then_holding_kcal": subject.holding_after(plan.phases),
     }
 
@@ -78,10 +78,10 @@ def five_curves(subject: Subject) -> dict[str, Any]:
             continue
         row = {"balance_kcal": balance, "intake_kcal": round(intake, -1), "ending": ending_of(vetted.forecast)}
         row["margin_kg"] = float(vetted.forecast.high_kg[-1] - vetted.forecast.weight_kg[-1])
-        row["first_week_kg"] = first_week_change_kg(vetted.forecast)
+        row["first_week_kg"] = week_change_kg(vetted.forecast.weight_kg)
         if population:
             typical = regimen_of([Phase(WEEK, population.holding_kcal + balance)], subject.start)
-            row["population_kg"] = first_week_change_kg(population.avatar.simulate(typical))
+            row["population_kg"] = week_change_kg(population.avatar.simulate(typical).weight_kg)
         rows.append(row)
         curves.append((subject.access.units.energy(balance, signed=True), vetted.forecast))
     chart = comparison_chart(subject, curves, bands=False) if curves else ""

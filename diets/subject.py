@@ -49,6 +49,12 @@ class Subject:
         return self.holding_after([])
 
     @property
+    def is_adapted(self) -> bool:
+        """Whether a recent deficit or surplus has moved expenditure away from the holding intake."""
+        gap_kcal = abs(self.holding_kcal - self.avatar.expenditure_kcal)
+        return gap_kcal > SMALLEST_DEFICIT_KCAL and Condition.BREASTFEEDING not in self.who.conditions
+
+    @property
     def usual_carb_g(self) -> float:
         return self.recent_carb_g or Phase.carb_share * self.holding_kcal / KCAL_PER_G["carb"]
 

@@ -1,4 +1,4 @@
 {
   const domNode = document.getElementById("operations");
-  SwaggerUIBundle({ domNode, url: domNode.dataset.schema, deepLinking: true, showExtensions: true, validatorUrl: null });
+  SwaggerUIBundle({ domNode, url: domNode.dataset.schema, showExtensions: true, validatorUrl: null });
 }

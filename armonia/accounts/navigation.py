@@ -41,11 +41,11 @@ ROLE_SECTIONS: dict[str, list[Section]] = {
     Role.NUTRITIONIST: [
         Section(_("Clients"), "desk:caseload", "people", is_tab=True),
         Section(_("Cohort"), "desk:cohort", "trends", is_tab=True),
-        Section(_("Screen a list"), "screening:batch", "screening"),
+        Section(_("Screen a table"), "screening:batch", "screening"),
         Section(_("Habit effects"), "screening:effects", "notes"),
     ],
     Role.ADMIN: [
-        Section(_("Service"), "console:overview", "settings", is_tab=True),
+        Section(_("Console"), "console:overview", "settings", is_tab=True),
         Section(_("Avatars"), "console:avatars", "avatar", is_tab=True),
         Section(_("Accounts"), "console:accounts", "people", is_tab=True),
         Section(_("Screening models"), "screening:models", "screening"),

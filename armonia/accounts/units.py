@@ -45,5 +45,9 @@ class Units:
     def mass(self, kg: float, *, signed: bool = False) -> str:
         return f"{number(kg * self.per_kg, 1, signed=signed)}{NBSP}{self.mass_unit}"
 
+    def roughly(self, kcal: float) -> float:
+        """An estimate, in kcal, that shows as a multiple of ten."""
+        return round(kcal * self.per_kcal, -1) / self.per_kcal
+
     def energy(self, kcal: float, *, signed: bool = False) -> str:
         return f"{number(kcal * self.per_kcal, signed=signed)}{NBSP}{self.energy_unit}"

@@ -5,12 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from armonia.accounts.engine.units import KCAL_PER_G
-from armonia.diary.engine.series import Floats
+from armonia.diary.engine.series import WEEK, Floats
 from avatar.engine.forecast import Model, Regimen
 
 BALANCES_KCAL = (-1000.0, -500.0, 0.0, 500.0, 1000.0)
 MACRO_SHARES = {"carb": 0.5, "protein": 0.2, "fat": 0.3}
-WEEK = 7
 WIDEST_SPREAD_KG = 10.0
 
 
@@ -32,9 +31,9 @@ class Checks:
         return all(self.gates.values())
 
 
-def end_of_week_kg(weight_kg: Floats) -> float:
-    """The seventh day on a parabola through a forecast's first week, which evens out the days' water."""
-    return float(np.polyval(np.polyfit(np.arange(WEEK + 1), weight_kg[: WEEK + 1], 2), WEEK))
+def week_change_kg(weight_kg: Floats) -> float:
+    """From the start to the seventh day on a parabola through the first week, which evens out the days' water."""
+    return float(np.polyval(np.polyfit(np.arange(WEEK + 1), weight_kg[: WEEK + 1], 2), WEEK) - weight_kg[0])
 
 
 def standard_week(intake_kcal: float) -> Regimen:
@@ -53,7 +52,7 @@ def judge(curves_kg: Floats) -> Checks:
     }
     if not np.isfinite(curves_kg).all():
         return Checks(dict.fromkeys(gates, False), Plasticity(0.0, 0.0))
-    slope, intercept = np.polyfit(BALANCES_KCAL, [end_of_week_kg(curve) - curve[0] for curve in curves_kg], 1)
+    slope, intercept = np.polyfit(BALANCES_KCAL, [week_change_kg(curve) for curve in curves_kg], 1)
     return Checks(gates, Plasticity(float(slope), float(intercept)))
 
 

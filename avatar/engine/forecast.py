@@ -7,9 +7,8 @@ from typing import Protocol
 import numpy as np
 from numpy.typing import ArrayLike
 
-from armonia.diary.engine.series import Floats, Series
+from armonia.diary.engine.series import Z_80, Floats, Series
 
-Z_80 = 1.2816
 LEARNED_SD_SHARE, LEARNED_LOGGED_DAYS = 0.11, 14
 
 

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from armonia.diary.engine.series import Floats, Series
+from armonia.diary.engine.series import Z_80, Floats, Series
 from avatar.engine import core, hall, network
 from avatar.engine.bank import MOVING, REFERENCE_KG, TISSUE, Bank
 from avatar.engine.body import Body
@@ -21,7 +21,6 @@ from avatar.engine.drivers import (
     smooth,
     usual,
 )
-from avatar.engine.forecast import Z_80
 from avatar.engine.prior import Prior
 
 MEMORY_DAYS = 365

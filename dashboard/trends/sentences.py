@@ -20,9 +20,10 @@ def trend(period: Period, units: Units) -> str:
     known = period.trend_kg[np.isfinite(period.trend_kg)]
     if len(known) < 2:
         return ""
-    ends = {"first": units.weight(known[0]), "last": units.weight(known[-1])}
-    change = {"change": units.mass(known[-1] - known[0], signed=True)}
-    return _("The trend went from %(first)s to %(last)s (%(change)s).") % (ends | change)
+    # Rounded first, so that the three figures agree as they are shown.
+    first, last = (known[[0, -1]] * units.per_kg).round(1) / units.per_kg
+    shown = {"first": units.weight(first), "last": units.weight(last), "change": units.mass(last - first, signed=True)}
+    return _("The trend went from %(first)s to %(last)s (%(change)s).") % shown
 
 
 def intake(period: Period, units: Units) -> str:

@@ -63,12 +63,6 @@ def chance_of_reaching(forecast: Forecast, from_kg: float, target_kg: float) -> 
     return under_top if target_kg < from_kg else 1 - under_bottom
 
 
-def first_week_change_kg(forecast: Forecast) -> float:
-    """The metabolic avatar paper's estimate (section 3.3): a parabola through the week, read at both ends."""
-    parabola = np.polynomial.Polynomial.fit(np.arange(WEEK + 1), forecast.weight_kg[: WEEK + 1], 2)
-    return float(parabola(WEEK) - parabola(0))
-
-
 def least_passing(passes: Callable[[int], bool], low: int, high: int) -> int | None:
     """The smallest number from `low` to `high` that passes, given that all above it do."""
     if not passes(high):

@@ -8,12 +8,12 @@ import pytest
 
 from armonia.diary.engine.days import build_days
 from armonia.diary.engine.records import Entry, WeighIn
-from armonia.diary.engine.series import Series
+from armonia.diary.engine.series import Z_80, Series
 from avatar.engine import hall, personal
 from avatar.engine.body import Body
 from avatar.engine.checks import BALANCES_KCAL, check, judge
 from avatar.engine.drivers import smooth
-from avatar.engine.forecast import Z_80, Regimen, is_learned
+from avatar.engine.forecast import Regimen, is_learned
 from avatar.engine.prior import Prior, shipped
 from avatar.engine.simulated import Habits, simulate_person
 from avatar.engine.tuning import tune

@@ -3,10 +3,11 @@ from datetime import date
 import numpy as np
 import pytest
 
+from avatar.engine.checks import week_change_kg
 from avatar.engine.forecast import Forecast
 from diets.engine.check_in import straying_kcal, weighed_loss_kg_a_week
 from diets.engine.phases import Phase, corrected, regimen_of
-from diets.engine.solving import chance_of_reaching, first_week_change_kg, intake_to_hold, intake_to_reach
+from diets.engine.solving import chance_of_reaching, intake_to_hold, intake_to_reach
 
 FRIDAY = date(2025, 1, 3)
 
@@ -53,7 +54,7 @@ def test_the_chance_counts_overshooting_except_when_maintaining(from_kg, chance)
 
 def test_the_parabola_looks_past_one_odd_morning():
     weight = np.array([80, 80, 80, 80, 80, 80, 80, 81.0])
-    assert first_week_change_kg(Forecast.around(FRIDAY, weight, np.ones(8), weight)) == pytest.approx(7 / 12)
+    assert week_change_kg(weight) == pytest.approx(17 / 24)
 
 
 def test_a_pace_needs_weigh_ins_a_week_apart():

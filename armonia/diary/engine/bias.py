@@ -5,12 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from armonia.diary.engine.series import Floats
+from armonia.diary.engine.series import WEEK, Z_80, Floats
 
-WEEK = 7
 FEWEST_DAYS_IN_A_WEEK = 5
 FEWEST_WINDOWS = 14
-Z_80 = 1.2816
 
 
 @dataclass(frozen=True)

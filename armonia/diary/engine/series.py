@@ -12,6 +12,9 @@ from armonia.diary.engine.days import FULL, Day
 
 Floats = NDArray[np.float64]
 
+WEEK = 7
+# An 80 % interval reaches this many standard deviations each way.
+Z_80 = 1.2816
 FOOD = ("intake_kcal", "carb_g", "protein_g", "fat_g", "tef_kcal", "balance_kcal")
 BODY = ("weight_kg", "fat_pct", "muscle_kg")
 OTHER = ("active_kcal", "steps", "rmr_kcal", "tea_kcal", "sleep_minutes")
