@@ -17,6 +17,7 @@ from armonia.accounts.models import User
 from armonia.diary.models import Entry, WeighIn, Workout
 from armonia.tabular.words import Unreadable, Words
 from armonia.wording import reason
+from tests.desk.test_report import report
 from tests.diary.pages import day_text, send
 from tests.fixtures.people import client_of
 from tests.fixtures.routes import routes
@@ -145,6 +146,12 @@ def test_a_readers_refusal_is_translated_with_its_cause_and_figures():
     assert str(refusal) == "More than 1,000 rows cannot be read. a.csv, line 7: The date is missing."
     with translation.override("it"):
         assert reason(refusal) == "Più di 1.000 righe sono illeggibili. a.csv, riga 7: Manca la data."
+
+
+def test_the_report_is_in_italian(full_record, owner):
+    User.objects.update(language="it")
+    text = report(owner, full_record)
+    assert all(words in text for words in ("Relazione nutrizionale", "83,7 kg", "adulti degli Stati Uniti"))
 
 
 def test_the_reset_mail_is_in_italian(client, owner):

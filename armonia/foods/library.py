@@ -103,7 +103,7 @@ class Library:
         return [*shared_indexes(), Index([*own, *products.values()])]
 
     def _hits(self, query: str, limit: int) -> list[Hit]:
-        return search(query, self._indexes, self.habits, limit, get_language())
+        return search(query, self._indexes, self.habits, limit, get_language() or "")
 
     def match(self, typed: Phrase, limit: int = 10) -> Match:
         hits = self._hits(typed.text, limit)
@@ -114,7 +114,7 @@ class Library:
         def is_one_food(text: str) -> bool:
             return any(hit.is_complete and hit.coverage >= ONE_FOOD_COVERAGE for hit in self._hits(text, 3))
 
-        found = phrases(line, is_one_food, get_language())
+        found = phrases(line, is_one_food, get_language() or "")
         if len(found) > MOST_PHRASES:
             raise Refusal(_("Type at most %(count)d foods at a time.") % {"count": MOST_PHRASES})
         return found
