@@ -12,6 +12,7 @@ from armonia.diary.goals import replace_goals
 from armonia.diary.models import Goal
 from armonia.errors import Refusal
 from diets.engine.phases import corrected
+from diets.menus import attaching
 from diets.models import PLANNED, Course, Plan, Standing
 from diets.subject import Subject
 from diets.vetting import pausing_conditions, terms_of, vet
@@ -61,6 +62,7 @@ def _start(course: Course, plan: Plan, conditions: list[str]) -> None:
     _write_goals(course, 0)
     if plan.is_prescribed:
         Plan.objects.filter(pk=plan.pk).update(standing=Standing.ACCEPTED, known_conditions=conditions)
+        attaching.release(plan)
 
 
 @transactional

@@ -10,6 +10,7 @@ from armonia.accounts.fields import EnergyField, WeightField
 from armonia.accounts.units import Units
 from armonia.forms import DateField, NumberField
 from diets.engine.phases import LONGEST_PLAN_DAYS, SHORTEST_PLAN_DAYS, WEEK, Phase
+from diets.menus.models import Menu
 from diets.models import Plan
 
 MOST_PHASES = 6
@@ -77,6 +78,11 @@ Phases = forms.formset_factory(
 )
 
 
+class MenuField(forms.ModelChoiceField):
+    def label_from_instance(self, obj: Any) -> str:
+        return str(obj.title)
+
+
 class PlanForm(forms.Form):
     """A plan's own fields, with its phases in `phases`."""
 
@@ -97,7 +103,8 @@ class PlanForm(forms.Form):
     message = forms.CharField(
         label=_("Message to the client"), max_length=2000, required=False, widget=forms.Textarea({"rows": 3})
     )
-    CLINICAL = ("supervisor", "supervision_reason", "prescriber_review", "message")
+    menu = MenuField(Menu.objects.none(), label=_("Menu and its targets"), required=False, empty_label=_("None"))
+    CLINICAL = ("supervisor", "supervision_reason", "prescriber_review", "message", "menu")
 
     def __init__(self, data: QueryDict | None, plan: Plan, units: Units) -> None:
         super().__init__(data, initial={name: getattr(plan, name) for name in self.base_fields})
@@ -106,6 +113,8 @@ class PlanForm(forms.Form):
         if not plan.is_prescribed:
             for name in self.CLINICAL:
                 del self.fields[name]
+        elif isinstance(menu := self.fields["menu"], MenuField):
+            menu.queryset = Menu.objects.filter(person=plan.person, author=plan.author, is_prescribed=True)
         initial = None if data else [_initial(phase) for phase in plan.phases]
         options = {"units": units, "empty_permitted": False}
         self.phases = Phases(data, prefix="phase", initial=initial, form_kwargs=options)

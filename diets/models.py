@@ -11,6 +11,7 @@ from armonia.accounts.models import Person, User
 from armonia.database import random_id
 from avatar.engine.forecast import Regimen
 from diets.engine.phases import LONGEST_PLAN_DAYS, SHORTEST_PLAN_DAYS, Phase
+from diets.menus.models import Menu
 
 PLANNED = ("weight_kg", "low_kg", "high_kg", "tissue_kg")
 
@@ -60,6 +61,7 @@ class Plan(Phased):
     prescriber_review = models.CharField(max_length=300, blank=True)
     # The health notes that the author saw when proposing it. A later one is a reason to look again.
     known_conditions = models.JSONField(default=list)
+    menu = models.ForeignKey(Menu, null=True, on_delete=models.SET_NULL, related_name="+")
 
     unexported = models.Q(standing=Standing.DRAFT)
 

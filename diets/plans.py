@@ -4,8 +4,10 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from armonia.accounts.access import Access
+from armonia.database import transactional
 from armonia.errors import Refusal
 from diets.engine.phases import Phase
+from diets.menus import attaching
 from diets.models import Plan, Standing, Template
 from diets.subject import Subject
 from diets.vetting import terms_of, vet
@@ -58,7 +60,14 @@ def copy_plan(access: Access, plan: Plan) -> Plan:
 def propose(subject: Subject, plan: Plan) -> None:
     plan.standing, plan.start_date = Standing.PROPOSED, None
     plan.known_conditions = sorted(subject.who.conditions)
+    attaching.check(subject, plan)
+    _hand_over(subject, plan)
+
+
+@transactional
+def _hand_over(subject: Subject, plan: Plan) -> None:
     save_plan(subject, plan)
+    attaching.release(plan)
 
 
 def decline(plan: Plan) -> None:

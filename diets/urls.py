@@ -1,5 +1,6 @@
 from django.urls import include, path
 
+from diets.menus import urls as menus
 from diets.views import course, editor, goal, nutrition, shelf
 from nutrients import urls as nutrients
 
@@ -18,6 +19,7 @@ personal = [
     path("plans/<id:plan_id>/delete/", shelf.delete, name="delete"),
     path("plans/<id:plan_id>/follow/", course.follow, name="follow"),
     path("plans/<id:plan_id>/decline/", course.decline, name="decline"),
+    *menus.routes,
 ]
 
 # These pages of `nutrients` need the avatar's expenditure, which only this app can hand down.

@@ -92,8 +92,12 @@ def targets_on(
     *,
     extra_kcal: float = 0.0,
     allowed: Collection[str] = tuple(Need.values),
+    goal: Goal | None = None,
 ) -> Targets:
-    """`allowed` is what the reader may see: targets would give away a pregnancy, an illness or a weight."""
+    """`allowed` is what the reader may see: targets would give away a pregnancy, an illness or a weight.
+
+    `goal` is one that is not yet followed. It takes the place of the day's own, and of a nutritionist's energy.
+    """
     who = safety.circumstances(person, day)
     if who.age < YOUNGEST_AGE:
         return Targets({}, {}, {}, {}, weight_is_assumed=False)
@@ -102,10 +106,10 @@ def targets_on(
     weighed = table.latest_weight(person, day) if Need.BODY in allowed else None
     assumed_kg = weight_at_bmi(ASSUMED_CHILD_BMI if who.age < CHILD_AGE else ASSUMED_BMI, who.height_cm)
     holding = Override.objects.filter(holding_on(day), person=person).order_by("start_date", "created_at")
-    overrides = {each.nutrient: each for each in holding}
+    overrides = {each.nutrient: each for each in holding if not (goal and each.nutrient == "energy")}
     settings = {key: Setting(each.amount, each.is_ceiling) for key, each in overrides.items()}
     demand = demand_of(
-        who, weighed[1] if weighed else assumed_kg, goal_on(person, day), learned_kcal, settings, extra_kcal
+        who, weighed[1] if weighed else assumed_kg, goal or goal_on(person, day), learned_kcal, settings, extra_kcal
     )
     by_key = targets_of(demand, active_encoders()[1])
     unset = [key for key in CLINICAL_TARGETS if who.needs_clinical_care and key not in overrides]

@@ -31,7 +31,7 @@ SECTIONS = [
     Section(_("Plans"), "diets:plans", "plans", BOTH, figures=True, is_tab=True),
     Section(_("Avatar"), "avatar:overview", "avatar", BOTH, figures=True),
     Section(_("Nutrients"), "nutrients:intake", "nutrients", (Need.DIARY,)),
-    Section(_("Menus"), "diets:menus", "menus", (Need.DIARY, Need.NOTES)),
+    Section(_("Menus"), "diets:menus", "menus", (*BOTH, Need.NOTES)),
     Section(_("Screening"), "screening:overview", "screening", (Need.SCREENING,), figures=True),
     Section(_("Import and export"), "imports:start", "import", (Need.EDIT,)),
     Section(_("Health notes"), "accounts:health_notes", "notes", (Need.NOTES,)),

@@ -6,6 +6,7 @@ from bson import ObjectId
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
@@ -24,7 +25,7 @@ from diets.vetting import nearest_safe, terms_of
 from diets.views.guard import plan_or_404, plan_view
 
 USUAL_DAYS = 12 * WEEK
-STORING = ("save", "follow", "propose", "template")
+STORING = ("save", "follow", "propose", "template", "menu")
 
 
 def _first_draft(request: HttpRequest, subject: Subject) -> Plan:
@@ -114,6 +115,8 @@ def _store(request: HttpRequest, subject: Subject, plan: Plan, action: str) -> H
         plans.save_plan(subject, plan)
         if action == "follow":
             return redirect("diets:follow", access.person.pk, plan.pk)
+        if action == "menu":
+            return redirect(reverse("diets:menus", args=[access.person.pk], query={"plan": str(plan.pk)}))
         messages.success(request, _("Plan saved."))
     return redirect("diets:plan", access.person.pk, plan.pk)
 

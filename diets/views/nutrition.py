@@ -9,6 +9,7 @@ from armonia.accounts.access import Access, person_view
 from armonia.accounts.choices import Need
 from armonia.errors import Refusal
 from armonia.forms import submitted
+from diets.menus.gaps import gap_foods
 from diets.nutrition import intake_for, targets_for
 from nutrients import overrides, pages
 from nutrients.forms import OverrideForm
@@ -18,7 +19,7 @@ from nutrients.forms import OverrideForm
 def intake(request: HttpRequest, access: Access) -> HttpResponse:
     period = pages.Period.asked(request.GET, access.person.today())
     found = intake_for(access.person, period.first, period.end, access.allowed)
-    context = pages.intake_page(access, period, found)
+    context = pages.intake_page(access, period, found) | {"suggestions": gap_foods(access, found)}
     return render(request, "nutrients/intake.html", context)
 
 

@@ -18,6 +18,7 @@ ANY_ACCOUNT = {"start", "logout", "welcome", "account", "two_factor", "password_
 ANY_ACCOUNT |= {"diary:start", "imports:delete_account", "sharing:withdraw", "screening:blank_table"}
 # What a nutritionist may write without the right to edit: things of their own, never the client's records.
 HOLDERS_OWN = {"desk_visit", "desk_note", "desk_comment", "desk_summary", "diets_plan", "diets_template", "jobs_job"}
+HOLDERS_OWN |= {"diets_menu"}
 BOOKKEEPING = {"accounts_session", "accounts_look"}
 
 

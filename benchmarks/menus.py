@@ -1,0 +1,147 @@
+"""Menus for 50 simulated adults: energy, the paper's 18 nutrients, and speed. `--show N` prints N of the weeks.
+
+The sums are made apart from the solver: from each ingredient's grams and the SR28 table, read here again.
+"""
+
+import argparse
+import csv
+import gzip
+import os
+import time
+from collections import Counter
+from dataclasses import dataclass
+from statistics import median
+
+import django
+import numpy as np
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "armonia.settings")
+django.setup()
+
+from armonia.accounts.choices import ActivityLevel  # noqa: E402
+from armonia.accounts.safety import Circumstances  # noqa: E402
+from armonia.diary.models import Goal  # noqa: E402
+from armonia.foods.engine.catalogue import TABLE  # noqa: E402
+from diets.menus.engine import aims  # noqa: E402
+from diets.menus.engine.bounds import bounds_of  # noqa: E402
+from diets.menus.engine.dishes import cookbook, suitable  # noqa: E402
+from diets.menus.engine.ingredients import Restrictions, ingredients  # noqa: E402
+from diets.menus.engine.solver import Brief, Day, solve  # noqa: E402
+from nutrients.engine.encoders import shipped  # noqa: E402
+from nutrients.engine.needs import PAPER_NUTRIENTS, Kind, food_limits  # noqa: E402
+from nutrients.engine.targets import FOOD_KEYS, Target, targets_of  # noqa: E402
+from nutrients.targets import demand_of  # noqa: E402
+
+PROFILES, UNRESTRICTED, LEAN_KCAL = 50, 36, 1600
+RESTRICTIONS = [
+    Restrictions("vegetarian"),
+    Restrictions("vegan"),
+    Restrictions("fish"),
+    Restrictions(allergens=frozenset({"gluten"})),
+    Restrictions(allergens=frozenset({"milk", "eggs"})),
+    Restrictions(allergens=frozenset({"nuts", "peanuts", "sesame"})),
+    Restrictions("vegan", frozenset({"soy"})),
+]
+DIARY = {"Bread, white": 30, "Pasta, cooked": 12, "Chicken breast": 10, "Milk, whole": 40, "Banana": 15, "Rice": 8}
+AIMS = ("adequacy", "familiar", "sodium", "saturated_fat", "sugars", "cheapest")
+
+
+@dataclass(frozen=True)
+class Case:
+    label: str
+    is_restricted: bool
+    targets: dict[str, Target]
+    day: Brief
+    week: Brief
+
+
+def _cost(aim: str, random: np.random.Generator) -> aims.Cost | None:
+    if aim == "cheapest":
+        return aims.cheapest({key: random.uniform(1, 15) for key in ingredients()})
+    return aims.nearest_to(DIARY) if aim == "familiar" else aims.least_of(aim) if aim in aims.LEAST else None
+
+
+def case(number: int, random: np.random.Generator) -> Case:
+    """Women and men of 19 to 85, BMI 19 to 38. Half of those over BMI 25 eat 500 kcal less, down to the floor."""
+    sex, age, bmi = ("female", "male")[number % 2], random.uniform(19, 85), random.uniform(19, 38)
+    height_cm, level = random.normal(163 if sex == "female" else 177, 7), random.choice(ActivityLevel.values)
+    who, weight_kg = Circumstances(sex, age, height_cm, str(level)), bmi * (height_cm / 100) ** 2
+    lean_kcal = max(who.energy_need_kcal(weight_kg) - 500, who.intake_floor_kcal)
+    demand = demand_of(who, weight_kg, Goal(energy_kcal=lean_kcal) if bmi > 25 and random.random() < 0.5 else None)
+    targets, aim = targets_of(demand, shipped()), AIMS[number // 2 % len(AIMS)]
+    only = RESTRICTIONS[number % len(RESTRICTIONS)] if number >= UNRESTRICTED else Restrictions()
+    rest = (bounds_of([targets]), food_limits(demand.stage), who.intake_floor_kcal, _cost(aim, random))
+    dishes = suitable(cookbook().values(), only)
+    day, week = (Brief(dishes, [demand.energy_kcal] * days, *rest, seed=number) for days in (1, 7))
+    label = f"{sex}, {age:.0f}, {demand.energy_kcal} kcal, {aim}, {only.diet} {' '.join(sorted(only.allergens))}"
+    return Case(label, number >= UNRESTRICTED, targets, day, week)
+
+
+def summed(days: list[Day], key: str, table: dict[str, dict[str, str]]) -> float:
+    parts = [part for day in days for helping in day for part in helping.parts]
+    cells = [(table[food.refs[0]][FOOD_KEYS.get(key, key)], food.cooked * grams) for food, grams in parts]
+    return sum(float(cell or 0) * grams / 100 for cell, grams in cells) / len(days)
+
+
+def missed(each: Case, days: list[Day], table: dict[str, dict[str, str]], keys: tuple[str, ...]) -> list[str]:
+    def is_met(target: Target) -> bool:
+        amount = summed(days, target.key, table)
+        return amount >= target.shape.low and (target.kind == Kind.REACH or amount <= target.shape.high)
+
+    return [key for key in keys if not is_met(each.targets[key])]
+
+
+def timed(brief: Brief, seconds: list[tuple[float, float]]) -> list[Day]:
+    wall, cpu = time.perf_counter(), time.process_time()
+    days = solve(brief)
+    seconds.append((time.perf_counter() - wall, time.process_time() - cpu))
+    return days
+
+
+def report(solved: list[tuple[Case, list[Day], list[Day]]], table: dict[str, dict[str, str]]) -> None:
+    errors = [
+        abs(summed([day], "energy", table) / each.targets["energy"].amount - 1)
+        for each, single, week in solved
+        for day in (*single, *week)
+    ]
+    print(f"Energy: {sum(e <= 0.05 for e in errors)} of {len(errors)} days within 5 %; worst {max(errors):.2%}")
+    groups = {
+        "unrestricted, from 1,600 kcal": lambda c: not c.is_restricted and c.week.energy_kcal[0] >= LEAN_KCAL,
+        "unrestricted, under 1,600 kcal": lambda c: not c.is_restricted and c.week.energy_kcal[0] < LEAN_KCAL,
+        "restricted": lambda c: c.is_restricted,
+    }
+    for name, belongs in groups.items():
+        for length, place in (("week", 2), ("day", 1)):
+            misses = [missed(row[0], row[place], table, PAPER_NUTRIENTS) for row in solved if belongs(row[0])]
+            named = Counter(key for keys in misses for key in keys)
+            print(f"All 18, {name}, a {length}: {misses.count([])} of {len(misses)}", dict(named))
+    others = tuple(key for key in solved[0][0].week.bounds if key not in PAPER_NUTRIENTS)
+    print(
+        "Weeks short of others:",
+        dict(Counter(k for each, _, week in solved for k in missed(each, week, table, others))),
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--show", type=int, default=0)
+    options = parser.parse_args()
+    with gzip.open(TABLE, "rt", encoding="utf-8", newline="") as lines:
+        table = {f"sr28:{row['id']}": row for row in csv.DictReader(lines)}
+    random = np.random.default_rng(options.seed)
+    seconds: dict[str, list[tuple[float, float]]] = {"day": [], "week": []}
+    cases = [case(number, random) for number in range(PROFILES)]
+    solved = [(each, timed(each.day, seconds["day"]), timed(each.week, seconds["week"])) for each in cases]
+    for each, _, week in solved[:: PROFILES // options.show] if options.show else []:
+        print(each.label, *("  " + "; ".join(f"{h.dish.name} x{h.size:g}" for h in day) for day in week), sep="\n")
+    energies = [each.week.energy_kcal[0] for each in cases]
+    print(f"{PROFILES} profiles, {min(energies)} to {max(energies)} kcal")
+    report(solved, table)
+    for length, pairs in seconds.items():
+        for clock, times in zip(("wall", "CPU"), zip(*pairs, strict=True), strict=True):
+            print(f"A {length}, {clock}: median {median(times):.2f} s, worst {max(times):.2f} s")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,87 @@
+"""What a menu's page and its shopping list show."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from armonia.accounts.access import Access
+from armonia.accounts.choices import Allergen, WeightUnit
+from armonia.accounts.units import NBSP, number
+from armonia.diary.meals import Meal
+from armonia.foods.engine.food import GRAMS_PER_OUNCE
+from diets.menus.engine.bounds import supplies
+from diets.menus.engine.dishes import bought
+from diets.menus.engine.ingredients import Ingredient
+from diets.menus.kitchen import Kitchen, Plate, edible
+from diets.menus.models import Menu
+from diets.menus.using import logged_on, name_of
+from diets.menus.wording import AISLES
+from nutrients.wording import SECTIONS
+
+
+def _measure(food: Ingredient, grams: float) -> str:
+    weight = f"{number(grams, 1 if grams < 1 else 0)}{NBSP}g"
+    if not food.piece_g:
+        return weight
+    pieces = round(2 * grams / food.piece_g) / 2
+    return f"{number(pieces, 0 if pieces.is_integer() else 1)}{NBSP}({weight})"
+
+
+def _dish(plate: Plate) -> dict[str, Any]:
+    helping = plate.helping
+    return {
+        "plate": plate,
+        "dish": helping.dish,
+        "parts": [(food.name, _measure(food, grams)) for food, grams in helping.parts],
+        "allergens": [label for key, label in Allergen.choices if key in helping.dish.allergens],
+    }
+
+
+def _meals(plates: Sequence[Plate], logged: set[tuple[str, str]]) -> list[dict[str, Any]]:
+    meals = []
+    for meal, label in Meal.choices:
+        if served := [plate for plate in plates if plate.meal == meal]:
+            names = {(meal, name_of(helping)) for helping in edible(served)}
+            state = {"can_log": bool(names), "is_logged": bool(names) and names <= logged}
+            meals.append({"meal": meal, "label": label, "dishes": [_dish(plate) for plate in served], **state})
+    return meals
+
+
+def menu_page(access: Access, kitchen: Kitchen, menu: Menu) -> dict[str, Any]:
+    """A week repeats, so today is whichever of its days has today's weekday."""
+    today, plates = access.person.today(), kitchen.plates(menu)
+    logged, days = logged_on(access.person, today), []
+    for day, on in enumerate(menu.dates):
+        served, is_today = [plate for plate in plates if plate.item.day == day], on.weekday() == today.weekday()
+        energy_kcal = sum(helping.energy_kcal for helping in edible(served))
+        days.append({"date": on, "is_today": is_today, "energy_kcal": energy_kcal, "meals": _meals(served, logged)})
+    found = {each.key: each for each in supplies(edible(plates), menu.days, menu.bounds)}
+    nutrients = [found[key] for _, keys in SECTIONS for key in keys if key in found and key != "energy"]
+    return {
+        "days": days,
+        "today_index": next((number for number, day in enumerate(days) if day["is_today"]), 0),
+        "energy_kcal": sum(day["energy_kcal"] for day in days) / menu.days,  # type: ignore[misc]
+        "target_kcal": sum(menu.energy_kcal) / menu.days,
+        "nutrients": nutrients,
+        "met_count": sum(each.is_met for each in nutrients),
+        "missed": [each for each in found.values() if not each.is_met and not (each.key == "energy" and access.gentle)],
+        "is_intact": kitchen.is_intact(menu),
+    }
+
+
+def shopping_page(access: Access, kitchen: Kitchen, menu: Menu) -> dict[str, Any]:
+    foods, prices = bought(edible(kitchen.plates(menu))), kitchen.taste.prices_a_kg
+
+    def amount(food: Ingredient, grams: float) -> str:
+        if access.person.weight_unit == WeightUnit.KG or food.piece_g or grams < GRAMS_PER_OUNCE:
+            return _measure(food, grams)
+        return f"{number(grams / GRAMS_PER_OUNCE, 1)}{NBSP}oz"
+
+    aisles = [(label, [(f.name, amount(f, g)) for f, g in foods if f.aisle == key]) for key, label in AISLES.items()]
+    costs = [prices[food.key] * grams / 1000 for food, grams in foods if food.key in prices]
+    return {
+        "aisles": [(label, rows) for label, rows in aisles if rows],
+        "food_count": len(foods),
+        "priced_count": len(costs),
+        "cost": sum(costs),
+        "is_intact": kitchen.is_intact(menu),
+    }

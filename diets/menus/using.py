@@ -1,0 +1,83 @@
+"""What is done with a menu: logging a meal of it, and asking the avatar about it."""
+
+import json
+from datetime import date
+
+from django.utils.translation import gettext as _
+
+from armonia.accounts.access import Access
+from armonia.accounts.engine.units import KCAL_PER_G
+from armonia.accounts.models import Person
+from armonia.database import transactional
+from armonia.diary.entries import Serving, log_foods
+from armonia.diary.models import Entry
+from armonia.errors import Refusal
+from armonia.foods.engine.food import Facts, Food
+from armonia.foods.library import food_by_ref
+from diets import plans
+from diets.engine.phases import WEEK, Phase
+from diets.menus.engine.dishes import Helping
+from diets.menus.kitchen import Kitchen, edible
+from diets.menus.models import Menu
+from diets.models import Plan
+from diets.subject import subject_of
+
+SIMULATED_DAYS = 12 * WEEK
+
+
+def name_of(helping: Helping) -> str:
+    stand_ins = "; ".join(food.name.lower() for food in helping.dish.stand_ins)
+    return f"{helping.dish.name} ({stand_ins})" if stand_ins else helping.dish.name
+
+
+def _serving(person: Person, helping: Helping) -> Serving:
+    if helping.dish.is_own:
+        recipe = food_by_ref(person, helping.dish.key)
+        return Serving(recipe, helping.size, recipe.portions[0])
+    return Serving(
+        Food("", name_of(helping), Facts.of(helping.amounts).times(100 / helping.cooked_g)), helping.cooked_g
+    )
+
+
+def logged_on(person: Person, day: date) -> set[tuple[str, str]]:
+    """Each entry's meal and name."""
+    return set(Entry.objects.filter(person=person, date=day).values_list("meal", "name"))
+
+
+@transactional
+def log_meal(person: Person, meal: str, helpings: list[Helping]) -> None:
+    """For today. A dish that is already there is not added, so a second tap changes nothing."""
+    there = logged_on(person, person.today())
+    if servings := [_serving(person, each) for each in helpings if (meal, name_of(each)) not in there]:
+        log_foods(person, person.today(), meal, servings)
+
+
+def _phase(kitchen: Kitchen, menu: Menu) -> Phase:
+    """In logged kcal, which the avatar counts in."""
+    plates = kitchen.plates(menu)
+    by_weekday = {}
+    for day, on in enumerate(menu.dates):
+        true_kcal = sum(plate.helping.energy_kcal for plate in plates if plate.item.day == day)
+        by_weekday[on.weekday()] = round(
+            max(true_kcal - menu.unlogged_kcal, min(true_kcal, kitchen.who.intake_floor_kcal))
+        )
+    kcal = {key: per_g * sum(h.amounts.get(f"{key}_g", 0) for h in edible(plates)) for key, per_g in KCAL_PER_G.items()}
+    carb, protein = (round(kcal[key] / sum(kcal.values()), 3) for key in ("carb", "protein"))
+    weekly = tuple(by_weekday.get(day) if menu.days == WEEK else None for day in range(WEEK))
+    return Phase(SIMULATED_DAYS, round(sum(by_weekday.values()) / menu.days), carb, protein, weekday_energy_kcal=weekly)
+
+
+def plan_from(access: Access, kitchen: Kitchen, menu: Menu) -> Plan:
+    """Twelve weeks of eating it. Asking again gives the same plan."""
+    if not kitchen.is_intact(menu):
+        raise Refusal(_("A dish of this menu no longer suits, or is gone. Solve it again first."))
+    phase = _phase(kitchen, menu)
+    name = (_("Menu: %s") % menu.title)[:80]
+    plan = plans.new_plan(access)
+    plan.name, plan.phases = name, [phase]
+    for earlier in plans.visible_plans(access).filter(name=name):
+        if json.dumps(earlier.stored_phases) == json.dumps(plan.stored_phases):
+            return earlier
+    plan.menu = menu if access.is_owner or menu.author_id == access.user.pk else None
+    plans.save_plan(subject_of(access), plan)
+    return plan

@@ -1,0 +1,9 @@
+import pytest
+
+from diets import tasks
+
+
+@pytest.fixture(autouse=True)
+def same_seed(monkeypatch):
+    """A job's seed comes from its random id."""
+    monkeypatch.setattr(tasks, "_seed", lambda queued: 1)

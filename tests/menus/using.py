@@ -1,0 +1,39 @@
+import pytest
+
+from armonia.accounts import profiles
+from armonia.jobs import lifecycle
+from armonia.jobs.models import Queue
+from diets.menus.kitchen import kitchen_of
+from diets.menus.models import Menu
+from tests.diets.living import url
+
+
+def post(client, address, **data):
+    """Run the job that it starts here, and return the page that it leads to."""
+    answer = client.post(address, data)
+    while job := lifecycle.claim(Queue.PEOPLE):
+        lifecycle.run(job)
+    return client.get(answer.url, follow=True) if answer.status_code == 302 else answer
+
+
+def solved(client, person, **asked):
+    page = post(client, url("menus", person), **{"days": 1, "aim": "adequacy"} | asked)
+    if "menu" not in page.context:
+        pytest.fail(page.text.partition("<main")[2])
+    return page.context["menu"]
+
+
+def plates(menu):
+    return kitchen_of(menu.person).plates(Menu.objects.get(pk=menu.pk))
+
+
+def course(menu, name):
+    return next(plate for plate in plates(menu) if plate.helping.dish.course == name)
+
+
+def foods(menu):
+    return [food for plate in plates(menu) for food, _ in plate.helping.parts]
+
+
+def allergic(person, *allergens):
+    profiles.set_health_notes(person, person.today(), {}, allergens)
