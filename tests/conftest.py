@@ -1,8 +1,15 @@
 from pathlib import Path
 
 import pytest
+from hypothesis import HealthCheck, settings
 
 pytest_plugins = ["tests.fixtures.servers", "tests.fixtures.people", "tests.fixtures.browser", "tests.fixtures.routes"]
+
+# Every run tries the same examples. `--hypothesis-profile=fuzz` tries many more, and new ones.
+untimed = {"deadline": None, "database": None, "suppress_health_check": list(HealthCheck)}
+settings.register_profile("fuzz", max_examples=3000, derandomize=False, **untimed)
+settings.register_profile("seeded", max_examples=60, derandomize=True, **untimed)
+settings.load_profile("seeded")
 
 
 @pytest.fixture(scope="session")

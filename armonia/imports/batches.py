@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from datetime import timedelta
+from datetime import date, timedelta
 
 from bson import ObjectId
 from django.core.files.uploadedfile import UploadedFile
@@ -42,12 +42,16 @@ def _finish(batch: Import) -> None:
     Import.objects.filter(pk=batch.pk).update(**done)
 
 
+def _first_touched(batch: Import) -> date | None:
+    return batch.first_date - ledger.ZONE_REACH if batch.first_date else None
+
+
 def _write(batch: Import, plan: ledger.Plan) -> None:
     batch.digests = b"".join(plan.digests)
     batch.save()
     ledger.carry_out(batch.person, plan)
     _finish(batch)
-    table.rebuild(batch.person, batch.first_date)
+    table.rebuild(batch.person, _first_touched(batch))
 
 
 @transactional
@@ -91,7 +95,7 @@ def undo(batch_id: ObjectId) -> None:
         if batch.restored:
             restore.take_back(batch.person, batch.restored)
         batch.delete()
-        table.rebuild(batch.person, None if batch.restored else batch.first_date)
+        table.rebuild(batch.person, None if batch.restored else _first_touched(batch))
 
 
 @transactional

@@ -5,15 +5,16 @@ import hashlib
 import json
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from typing import Any
+from zoneinfo import ZoneInfo
 
 from bson import ObjectId
 from django.utils import timezone
 
 from armonia.accounts.models import Person
-from armonia.diary.engine.records import Record
+from armonia.diary.engine.records import Record, WeighIn, Workout
 from armonia.diary.records import MODELS
 from armonia.imports.models import Import, Rows, Shadow
 from armonia.imports.readers.merging import Slot, identity, rank, slot_of
@@ -21,6 +22,8 @@ from armonia.imports.readers.merging import Slot, identity, rank, slot_of
 KINDS = {kind.__name__: kind for kind in MODELS}
 ROWS_A_SHADOW = 500
 DIGEST_BYTES = 8
+# The most that a change of time zone moves a date.
+ZONE_REACH = dt.timedelta(days=2)
 
 
 @dataclass(frozen=True)
@@ -107,14 +110,25 @@ class Plan:
         self.replaced += [item for items in unmatched.values() for item in items]
 
 
-def _held(person: Person, offered: Sequence[Item]) -> dict[Slot, list[Item]]:
-    items = []
+def _as_read_by(batch: Import, record: Record, owner: Import | None) -> Record:
+    """After a change of time zone, the same instant has another local time, and perhaps another date."""
+    then, now = owner and owner.zones.get(record.source), batch.zones.get(record.source)
+    if not (then and now and then != now and isinstance(record, WeighIn | Workout) and record.time):
+        return record
+    moved = dt.datetime.combine(record.date, record.time, ZoneInfo(then)).astimezone(ZoneInfo(now))
+    return replace(record, date=moved.date(), time=moved.time())
+
+
+def _held(batch: Import, offered: Sequence[Item], imports: dict[ObjectId, Import]) -> dict[Slot, list[Item]]:
+    slots = defaultdict(list)
     for kind, model in MODELS.items():
         if records := [item.record for item in offered if item.kind is kind]:
             dates, sources = [record.date for record in records], list({record.source for record in records})
-            rows = model.objects.filter(person=person, date__range=(min(dates), max(dates)), source__in=sources)
-            items += [Item(kind, row) for row in rows.values()]
-    return _slots(items)
+            span = min(dates) - ZONE_REACH, max(dates) + ZONE_REACH
+            for row in model.objects.filter(person=batch.person, date__range=span, source__in=sources).values():
+                item = Item(kind, row)
+                slots[slot_of(_as_read_by(batch, item.record, imports.get(row["batch"])))].append(item)
+    return slots
 
 
 def plan_for(batch: Import, offered: Sequence[Item]) -> Plan:
@@ -133,7 +147,7 @@ def plan_for(batch: Import, offered: Sequence[Item]) -> Plan:
         same = Counter(identity(item.record) for item in held) == Counter(identity(item.record) for item in items)
         return same or standing(held) > standing(items)
 
-    plan, live = Plan(), _held(batch.person, offered)
+    plan, live = Plan(), _held(batch, offered, imports)
     before = {} if batch.stored_at else _offered_before(stored)
     for slot, items in _slots(offered).items():
         held = live.get(slot, [])

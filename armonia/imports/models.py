@@ -21,6 +21,8 @@ class Import(models.Model):
     first_date = models.DateField(null=True)
     # For each source, the last day in this upload.
     last_dates = models.JSONField(default=dict)
+    # For each source whose times were in UTC, the time zone that they were moved to.
+    zones = models.JSONField(default=dict)
     # A digest of what it offered for each slot. The same again is not new, even if the person has since changed it.
     digests = models.BinaryField(default=b"")
     rejected = models.PositiveIntegerField(default=0)

@@ -36,7 +36,6 @@ def _notes(reading: Reading) -> dict[str, Any]:
         "sheets": [vars(sheet) for sheet in {sheet.signature: sheet for sheet in reading.sheets}.values()][:20],
         "rejections": [[row.file, row.line, row.words.as_json()] for row in reading.rejections[:MOST_LISTED]],
         "unknown_files": reading.unknown_files[:MOST_LISTED],
-        "used_zone": reading.used_zone,
     }
 
 
@@ -60,7 +59,8 @@ def stage(batch: Import, offered: Sequence[ledger.Item]) -> None:
     plan = tally(batch, offered)
     weights = [[str(i.record.date), i.record.weight_kg] for i in plan.new if isinstance(i.record, WeighIn)]
     batch.preview["weights"] = weights[:: len(weights) // MOST_CHART_POINTS + 1]
-    changed = {name: getattr(batch, name) for name in ("first_date", "last_dates", "counts", "rejected", "preview")}
+    figures = ("first_date", "last_dates", "zones", "counts", "rejected", "preview")
+    changed = {name: getattr(batch, name) for name in figures}
     if not Import.objects.filter(pk=batch.pk, stored_at=None).update(**changed):
         return
     PreviewPage.objects.filter(batch=batch.pk).delete()
@@ -79,6 +79,7 @@ def offer(batch: Import, reading: Reading) -> list[ledger.Item]:
     merged = merge([] if reading.questions else reading.parts)
     batch.preview = _notes(reading) | {"duplicates": merged.duplicates}
     batch.rejected = len(reading.rejections)
+    batch.zones = dict.fromkeys(reading.zoned_sources, str(reading.options.zone))
     return ledger.items_of(merged.records, batch)
 
 

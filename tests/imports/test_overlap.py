@@ -9,6 +9,7 @@ from armonia.diary.engine.records import WeighIn
 from armonia.diary.models import Activity, Entry
 from armonia.imports import batches
 from armonia.imports.models import Import, Shadow
+from tests.fixtures.exports import ZEPP_BODY
 from tests.imports.flow import imported, stored_rows, write
 
 HEADER = "Date,Meal,Calories,Steps\n"
@@ -84,3 +85,18 @@ def test_undoing_leaves_what_was_typed_in(bring, person):
     writes.add_records(person, [WeighIn(date=table.days(person)[0].date, weight_kg=80)])
     undo("old")
     assert [(day.weight_kg, day.intake_kcal) for day in table.days(person)] == [(80, None)]
+
+
+def test_the_same_export_in_another_time_zone_moves_its_weigh_ins_and_adds_none(owner, person, tmp_path):
+    rows = [f"2024-03-0{day} 23:30:00+0000,7{day},170" + ",null" * 7 for day in (1, 4, 7)]
+    export = write(tmp_path, {"BODY.csv": "\n".join([ZEPP_BODY, *rows])})
+
+    def weights():
+        return {day.date.day: day.weight_kg for day in table.days(person)}
+
+    imported(owner, export, "--timezone", "UTC")
+    before = stored_rows(person)
+    imported(owner, export, "--timezone", "Asia/Tokyo")
+    assert weights() == {2: 71, 5: 74, 8: 77}
+    batches.undo(Import.objects.latest("stored_at").pk)
+    assert (stored_rows(person), weights()) == (before, {1: 71, 4: 74, 7: 77})

@@ -76,7 +76,8 @@ class Reading:
         self.sheets: list[SheetColumns] = []
         self.unknown_files: list[str] = []
         self.owner_height_cm = options.height_cm
-        self.used_zone = False
+        # Those whose times were in UTC, and were moved to the person's zone.
+        self.zoned_sources: set[str] = set()
         self._count = 0
 
     def begin(self, file: str, source: str) -> None:

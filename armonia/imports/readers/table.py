@@ -189,8 +189,10 @@ class Row:
         written = self.written(column)
         if is_utc and not re.search(r":\d\d ?[-+]\d\d:?\d\d$", self.text(column)):
             written = dates.Moment(written.date, written.time, is_utc=True)
-        self.table.reading.used_zone |= written.is_utc
-        return written.local(self.table.reading.options.zone)
+        reading = self.table.reading
+        if written.is_utc:
+            reading.zoned_sources.add(reading.parts[-1].source)
+        return written.local(reading.options.zone)
 
     def time(self, column: Column) -> dt.time | None:
         try:

@@ -41,6 +41,6 @@ class Command(ArmoniaCommand):
         if archive := Archive.among(files, Person(), random_id()):
             return build_days(archive.records(), source_order=archive.profile["source_order"])
         reading = read_or_refuse(files, options_from(flags, timezone.localdate()), self.stderr.write)
-        if reading.used_zone and not flags["timezone"]:
+        if reading.zoned_sources and not flags["timezone"]:
             self.stderr.write("Times were taken in UTC. Give --timezone to put weigh-ins and workouts on local days.")
         return build_days(merge(reading.parts).records)

@@ -87,7 +87,8 @@ def _food_logs(sections: list[tuple[str, Table]]) -> FoodLogs:
     for date, table in sections:
         # The day's totals come last, and so replace any food of the same name.
         with suppress(ValueError):
-            logs[parse_moment(date).date] = {plain(r.text(1)): r.extra(2, numbers.GRAMS) for r in table.rows()}
+            day = parse_moment(date).date
+            logs[day] = {plain(r.text(1)): r.extra(2, numbers.GRAMS) for r in table.rows()}
     return logs
 
 
