@@ -132,8 +132,18 @@ def test_numbers_typed_in_italian_are_stored_and_shown(italian, person):
     assert 'value="60,5"' in italian.get(reverse("diary:entry", args=[person.pk, entry.pk])).text
 
 
+@pytest.mark.parametrize(
+    ("line", "kcal"), [("80 g di pasta", 297), ("un etto di riso", 365), ("100 g di pasta cotta", 158)]
+)
+def test_pasta_and_rice_are_weighed_dry_in_italian(italian, person, line, kcal):
+    found = italian.get(reverse("diary:find", args=[person.pk]), {"q": f"{line} e una mela"})
+    items = html.fromstring(found.text).xpath("//select[@name='item']/option[1]/@value")
+    send(italian, person, "log_line", meal="lunch", item=items[:1])
+    assert Entry.objects.get().energy_kcal == pytest.approx(kcal, abs=5)
+
+
 def test_a_meal_typed_in_italian_is_stored(italian, person):
-    found = italian.get(reverse("diary:find", args=[person.pk]), {"q": "2 uova, 150 g di riso e mezza banana"})
+    found = italian.get(reverse("diary:find", args=[person.pk]), {"q": "2 uova, 150 g di riso cotto e mezza banana"})
     items = html.fromstring(found.text).xpath("//select[@name='item']/option[1]/@value")
     send(italian, person, "log_line", meal="lunch", item=items)
     stored = {entry.name: entry.grams for entry in Entry.objects.all()}

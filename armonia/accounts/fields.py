@@ -35,7 +35,7 @@ class EnergyField(_ScaledField):
 
 
 class WeightField(_ScaledField):
-    STONE_AND_POUNDS = re.compile(r"\s*(\d+)(?:\s*st\s*|\s+|\s*$)(\d+(?:[.,]\d+)?)?\s*(?:lbs?)?\s*", re.IGNORECASE)
+    STONE_AND_POUNDS = re.compile(r"\s*(\d{1,3})(?:\s*st\s*|\s+|\s*$)(\d+(?:[.,]\d+)?)?\s*(?:lbs?)?\s*", re.IGNORECASE)
 
     def __init__(self, units: Units, **kwargs: Any) -> None:
         self.in_stone = units.weight_unit == WeightUnit.STONE

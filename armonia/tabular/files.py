@@ -156,6 +156,8 @@ class _Unpacker:
             raise too_large(file.name, limits.UPLOAD_BYTES)
         stream = self.stack.enter_context(file.open()) if depth == 0 else self._seekable(file)
         archive = open_zip(stream, file.name, self.password)
+        if "" in archive.namelist():
+            raise _damaged(file.name)
         members = [each for each in archive.infolist() if not each.is_dir() and not is_clutter(each.filename)]
         if "xl/workbook.xml" in archive.namelist():
             yield File(file.name, sum(each.file_size for each in archive.infolist()), file.open, is_workbook=True)

@@ -145,6 +145,8 @@ def test_offline_entries_wait_and_are_stored_and_signing_out_clears_the_browser(
     entries.log_food(person, person.today() - timedelta(days=1), "lunch", "sr28:09040", 100)
     diary = Diary(page, person)
     diary.wait_until_installed()
+    # Chromium can be online for an instant while a new page starts, so the writes are cut off as well.
+    page.route("**/diary/{log,quick}/", lambda route: route.abort())
     page.context.set_offline(True)
     page.reload()
     diary.tap("Add Banana, raw")
@@ -153,6 +155,7 @@ def test_offline_entries_wait_and_are_stored_and_signing_out_clears_the_browser(
     page.reload()
     expect(page.locator("#waiting li")).to_have_count(2)
     assert Entry.objects.count() == 1
+    page.unroute_all()
     page.context.set_offline(False)
     expect(page.get_by_text("Everything has been sent")).to_be_visible()
     page.get_by_text("Back to the diary").click()

@@ -69,6 +69,23 @@ def test_a_damaged_export_is_read_or_refused(key, data):
     assert_read_or_refused(files | {name: data.draw(damaged(files[name]))})
 
 
+@pytest.mark.parametrize(
+    ("key", "good", "bad"),
+    [("fitbit", "Activities\nD", "Act"), ("apple_health", "23:30:00", "23-07:00")],
+    ids=["a section without its title", "an offset inside a time"],
+)
+def test_damage_that_fuzzing_found_is_read_or_refused(key, good, bad):
+    ((name, text),) = SAMPLES[key].files.items()
+    assert good in text
+    assert_read_or_refused({name: text.replace(good, bad, 1)})
+
+
+def test_a_zip_with_a_nameless_member_is_refused(tmp_path):
+    whole = write_zip(tmp_path / "export.zip", {"name.csv": "Date"}).read_bytes()
+    with pytest.raises(Refusal, match="damaged"):
+        read({"export.zip": whole.replace(b"name.csv", b"\0ame.csv")})
+
+
 @given(data=st.data())
 def test_a_damaged_zip_is_read_or_refused(tmp_path, data):
     whole = write_zip(tmp_path / "export.zip", SAMPLES["zepp"].files).read_bytes()

@@ -3,7 +3,7 @@ from contextlib import suppress
 
 import pytest
 from django.core.exceptions import ValidationError
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from armonia.accounts.fields import EnergyField, HeightField, WeightField
@@ -51,6 +51,7 @@ def test_a_weight_as_a_form_shows_it_is_typed_back_unchanged(unit, kg):
 
 
 @given(scribbles)
+@example("9" * 400)
 def test_any_typing_gives_a_possible_value_or_a_message(typed):
     fields = [(WeightField(Units(unit)), 4, 401) for unit in ("kg", "st")]
     for field, low, high in [*fields, (HeightField(), 60, 250), (EnergyField(Units()), 0, 20_000)]:

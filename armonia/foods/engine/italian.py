@@ -44,6 +44,10 @@ _COUNT = re.compile(rf"(^\s*|(?:{_JOINS})\s*)({'|'.join(_COUNTS)})(?:['’]|\s+)
 _MEASURE = re.compile(rf"(?<=[\d¼-¾]) ?({'|'.join(_MEASURES)})\b")
 _AND_A_HALF = re.compile(rf"(?<![\w.,/])(\d+|{'|'.join(_COUNTS)})((?: \w+)?) e mezz[oa](?=\s*$| di | d['’]|{_JOINS})")
 _OF = re.compile(r"([\d¼-¾] ?(?:[a-z]+\.? )?)d(?:i |['’])")
+# Italians weigh pasta and rice before cooking them.
+_WEIGHED_DRY = re.compile(
+    rf"([\d¼-¾] ?(?:g|gr|hg)\.? )(?:(riso(?: integrale)?)|pasta|spaghetti|maccheroni|penne)(?=\s*$|{_JOINS})"
+)
 
 
 def _english_measure(found: re.Match[str]) -> str:
@@ -58,7 +62,7 @@ def with_english_amounts(line: str) -> str:
     line = _AND_A_HALF.sub(lambda found: f"{float(_COUNTS.get(found[1], found[1])) + 0.5:g}{found[2]}", line)
     line = _COUNT.sub(lambda found: f"{found[1]}{_COUNTS[found[2]]:g} ", line)
     line = _MEASURE.sub(_english_measure, line)
-    return _OF.sub(_without_of, line)
+    return _WEIGHED_DRY.sub(lambda found: found[1] + (found[2] or "pasta") + " cruda", _OF.sub(_without_of, line))
 
 
 def _without_of(found: re.Match[str]) -> str:

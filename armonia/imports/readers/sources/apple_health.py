@@ -49,7 +49,7 @@ def _amount(value: str, unit: str, quantity: numbers.Quantity) -> float:
 def _at(text: str) -> dt.datetime:
     """The clock time as written, which is the phone's."""
     at = dt.datetime.fromisoformat(text[:19])
-    if at.year < 1950:
+    if at.year < 1950 or at.tzinfo:
         raise ValueError(text)
     return at
 
@@ -137,7 +137,7 @@ class _Export:
                 if busy_until is None or _at(workout["startDate"]) >= busy_until:
                     yield _workout(workout)
                     busy_until = _at(workout["endDate"]) - dt.timedelta(minutes=1)
-            except (KeyError, ValueError):
+            except (KeyError, ValueError, OverflowError):
                 self._reject("Workout", workout)
 
 
