@@ -8,8 +8,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.fixtures.browser import DESKTOP, PHONE, watched_page
-from tests.fixtures.exports import ZIP_PASSWORD, zepp_with_diary
-from tests.fixtures.people import PASSWORD
+from tests.fixtures.exports import zepp_with_diary
+from tests.fixtures.newcomer import import_and_simulate, join
 from tests.fixtures.service import armonia, free_port, processes_of, running_service
 
 
@@ -19,49 +19,13 @@ def service(tmp_path_factory):
         yield running
 
 
-def join(page, email):
-    page.goto("/")
-    page.get_by_role("link", name="Create an account").click()
-    page.get_by_label("Name").fill("Newcomer")
-    page.get_by_label("E-mail").fill(email)
-    page.get_by_label("Password").fill(PASSWORD)
-    page.keyboard.press("Enter")
-    page.get_by_label("Male", exact=True).check()
-    page.get_by_label("Birth date").fill("1985-04-02")
-    page.get_by_label("Height").fill("178")
-    page.keyboard.press("Enter")
-
-
-def open_tab(page, name):
-    page.get_by_role("link", name=name, exact=True).filter(visible=True).click()
-
-
 @pytest.mark.parametrize("viewport", [PHONE, DESKTOP], ids=["phone", "desktop"])
 def test_a_newcomer_imports_trains_reads_the_trends_and_simulates(service, browser, tmp_path, viewport):
     with watched_page(browser, service.address, viewport) as page:
         join(page, f"newcomer{viewport['width']}@example.org")
-        page.get_by_role("link", name="Import my history").click()
-        page.set_input_files("#id_files", zepp_with_diary(tmp_path))
-        page.get_by_label("ZIP password").fill(ZIP_PASSWORD)
-        page.get_by_role("button", name="Preview").click()
-        page.get_by_role("button", name="Add these records").click()
-
-        page.wait_for_url("**/trends/**", timeout=180_000)
-        expect(page.locator(".answer")).to_contain_text("over 91 days")
-        for title in ("Weight", "Eaten and spent", "Energy balance", "Macronutrients", "Balance by weekday"):
-            expect(page.get_by_role("img", name=title, exact=True).locator(".trace").first).to_be_attached()
-        page.get_by_role("button", name="Month", exact=True).click()
-        expect(page.locator(".answer")).to_contain_text("over 30 days")
-
-        open_tab(page, "Plans")
-        holding = page.locator("#outcome strong").inner_text()
-        page.get_by_label("Or as a balance").fill("-400")
-        expect(page.locator("#details")).to_contain_text("−400")
-        assert float(page.locator("#outcome strong").inner_text().split()[0]) < float(holding.split()[0]) - 2
-        page.get_by_label("Slider: Eat each day").press("Home")
-        page.get_by_label("Slider: Extra activity each day").press("End")
-        expect(page.locator("#outcome")).to_contain_text("nearest safe plan")
-        assert page.evaluate("document.documentElement.scrollWidth") <= viewport["width"]
+        quarter, month = import_and_simulate(page, zepp_with_diary(tmp_path))
+    assert "over 91 days" in quarter
+    assert "over 30 days" in month
 
 
 def test_one_weigh_in_leads_to_a_first_forecast(service, browser):
