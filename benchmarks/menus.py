@@ -62,12 +62,16 @@ def _cost(aim: str, random: np.random.Generator) -> aims.Cost | None:
 
 
 def case(number: int, random: np.random.Generator) -> Case:
-    """Women and men of 19 to 85, BMI 19 to 38. Half of those over BMI 25 eat 500 kcal less, down to the floor."""
+    """Women and men of 19 to 85, BMI 19 to 38. Half of those over BMI 25 eat 500 kcal less, down to the floor.
+
+    Every tenth eats exactly 1,600 kcal, where the targets are hardest to meet.
+    """
     sex, age, bmi = ("female", "male")[number % 2], random.uniform(19, 85), random.uniform(19, 38)
     height_cm, level = random.normal(163 if sex == "female" else 177, 7), random.choice(ActivityLevel.values)
     who, weight_kg = Circumstances(sex, age, height_cm, str(level)), bmi * (height_cm / 100) ** 2
     lean_kcal = max(who.energy_need_kcal(weight_kg) - 500, who.intake_floor_kcal)
-    demand = demand_of(who, weight_kg, Goal(energy_kcal=lean_kcal) if bmi > 25 and random.random() < 0.5 else None)
+    goal = Goal(energy_kcal=lean_kcal) if bmi > 25 and random.random() < 0.5 else None
+    demand = demand_of(who, weight_kg, goal if number % 10 else Goal(energy_kcal=LEAN_KCAL))
     targets, aim = targets_of(demand, shipped()), AIMS[number // 2 % len(AIMS)]
     only = RESTRICTIONS[number % len(RESTRICTIONS)] if number >= UNRESTRICTED else Restrictions()
     rest = (bounds_of([targets]), food_limits(demand.stage), who.intake_floor_kcal, _cost(aim, random))
@@ -124,7 +128,7 @@ def report(solved: list[tuple[Case, list[Day], list[Day]]], table: dict[str, dic
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--seed", type=int, default=2)
     parser.add_argument("--show", type=int, default=0)
     options = parser.parse_args()
     with gzip.open(TABLE, "rt", encoding="utf-8", newline="") as lines:

@@ -23,8 +23,8 @@ Day = list[Helping]
 Days = Mapping[int, Day]
 
 # The price of missing a row by all of its target, or a count by one. Their order is the order of priority.
-ESSENTIAL, UPPER_LIMIT, SET_TARGET, ENERGY, PROTEIN, PAPER_TARGET = 1e4, 4000.0, 3000.0, 2000.0, 1000.0, 300.0
-RULE, HABIT = 100.0, 4.0
+ESSENTIAL, DAYS_ENERGY, UPPER_LIMIT, SET_TARGET, OPEN_ENERGY = 1e5, 1e5, 4000.0, 3000.0, 2000.0
+PROTEIN, PAPER_TARGET, RULE, HABIT = 1000.0, 300.0, 100.0, 4.0
 OTHER_TARGET, OTHER_TARGET_AS_AIM, CRISP_TARGET, AIM = 3.0, 12.0, 1.0, 12.0
 # The costs of one more dish to make, of a dish that came the day before, and of chance; an own recipe's head start.
 ONE_MORE, AGAIN, CHANCE, OWN = 0.05, 2.0, 0.6, 0.6
@@ -158,12 +158,12 @@ class _Step:
     def _energy(self) -> None:
         add, brief = self.programme, self.brief
         wanted, row = brief.energy_kcal[self.day], self._row(lambda each: each.energy_kcal)
-        add.at_least(self.now * row / wanted, brief.least_kcal(self.day) / wanted + MARGIN, 10 * ENERGY)
-        add.at_most(self.now * row / wanted, 1 + ENERGY_TOLERANCE - MARGIN, 5 * ENERGY)
+        add.at_least(self.now * row / wanted, brief.least_kcal(self.day) / wanted + MARGIN, DAYS_ENERGY)
+        add.at_most(self.now * row / wanted, 1 + ENERGY_TOLERANCE - MARGIN, DAYS_ENERGY)
         if self.open:
             later = sum(brief.energy_kcal[number] for number in self.open)
-            add.at_least(~self.now * row / later, 1 - MEAN_ENERGY_TOLERANCE, ENERGY)
-            add.at_most(~self.now * row / later, 1 + MEAN_ENERGY_TOLERANCE, ENERGY)
+            add.at_least(~self.now * row / later, 1 - MEAN_ENERGY_TOLERANCE, OPEN_ENERGY)
+            add.at_most(~self.now * row / later, 1 + MEAN_ENERGY_TOLERANCE, OPEN_ENERGY)
         mean = float(np.mean(brief.energy_kcal))
         self._between("energy", (1 - MEAN_ENERGY_TOLERANCE) * mean, (1 + MEAN_ENERGY_TOLERANCE) * mean, 10 * HABIT, 0)
 
