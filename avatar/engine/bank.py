@@ -7,7 +7,7 @@ from statistics import NormalDist
 import numpy as np
 
 from armonia.diary.engine.series import Floats
-from avatar.engine.drivers import RESPONSES, TISSUE_RESPONSES, WATER_RESPONSES, Drivers
+from avatar.engine.drivers import RESPONSES, TISSUE_RESPONSES, Drivers
 from avatar.engine.guesses import NOISES
 from avatar.engine.prior import Prior
 
@@ -18,7 +18,6 @@ MOVING = 5
 DRIFTS = slice(SLOW, WATER)
 INDEX = {name: MOVING + position for position, name in enumerate(RESPONSES)}
 OF_TISSUE = [*range(WATER), *(INDEX[name] for name in TISSUE_RESPONSES)]
-OF_FOOD_WATER = [INDEX[name] for name in WATER_RESPONSES]
 SIZE = MOVING + len(RESPONSES)
 
 FILTERS, EVENING_FILTERS = 24, 6
