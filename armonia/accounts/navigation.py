@@ -5,7 +5,7 @@ from typing import Any
 
 from django.conf import settings
 from django.http import HttpRequest
-from django.urls import NoReverseMatch, reverse
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from armonia.accounts.access import Access, authorise
@@ -64,12 +64,7 @@ def _personal(access: Access) -> list[Section]:
 
 
 def _links(sections: list[Section], path: str, *arguments: Any) -> list[dict[str, Any]]:
-    links = []
-    for section in sections:
-        try:
-            links.append({"section": section, "url": reverse(section.url_name, args=arguments)})
-        except NoReverseMatch:
-            continue
+    links = [{"section": section, "url": reverse(section.url_name, args=arguments)} for section in sections]
     inside = [link for link in links if path.startswith(str(link["url"]))]
     current = max(inside, key=lambda link: len(str(link["url"])), default=None)
     return [link | {"current": link is current} for link in links]

@@ -9,6 +9,7 @@ from armonia.accounts import profiles
 from armonia.accounts.access import authorise
 from armonia.accounts.choices import Need, Role
 from armonia.accounts.models import Grant, Person, User
+from armonia.database import random_id
 from armonia.diary import table
 from armonia.diary.engine.records import WeighIn
 from armonia.diary.writes import add_records
@@ -19,7 +20,9 @@ from dashboard.demo.meals import Menu, as_meals
 from dashboard.desk.models import Visit
 from dashboard.desk.summaries import summarise
 from diets import following, plans
-from diets.engine.phases import Phase
+from diets.engine.phases import WEEK, Phase
+from diets.menus import making
+from diets.menus.models import Aim
 from diets.subject import subject_of
 
 PASSWORD = "simulated-demo"
@@ -52,6 +55,8 @@ def add_part(part: Part, seed: int, nutritionist: User) -> User:
     _visit(person, nutritionist, days_ago=20 + 4 * seed)
     if part.plan:
         _follow(user, person, *part.plan)
+    if part.plan and part.menu:
+        making.make(authorise(user, person.pk), random_id(), WEEK, Aim.ADEQUACY, None, seed, lambda share: None)
     summarise(person)
     return user
 

@@ -13,7 +13,7 @@ from diets.engine.phases import WEEK
 from diets.menus.engine.ingredients import ingredients
 from diets.menus.kitchen import Kitchen, change_taste, dish_of, recipes_of
 from diets.menus.models import MOST_PRICE, Aim, Diet
-from diets.menus.wording import AISLES, RECIPE_COURSES
+from diets.menus.wording import AISLES, RECIPE_COURSES, food_name
 from diets.models import Plan
 
 
@@ -47,7 +47,7 @@ class TasteForm(forms.Form):
                 listed.update(families)
                 self.fields[aisle] = forms.MultipleChoiceField(
                     label=label,
-                    choices=[(family, family) for family in families],
+                    choices=sorted(((family, food_name(family)) for family in families), key=lambda pair: pair[1]),
                     initial=[family for family in families if family in self.taste.dislikes],
                     required=False,
                     widget=forms.CheckboxSelectMultiple,
@@ -83,12 +83,12 @@ class PricesForm(forms.Form):
         self.is_metric = self.taste.person.weight_unit == WeightUnit.KG
         self.kg_a_unit = 1.0 if self.is_metric else KG_PER_LB
         priced = [food for food in ingredients().values() if food.aisle in AISLES]
-        self.foods = sorted(priced, key=lambda food: food.name)
+        self.foods = sorted(priced, key=lambda food: food_name(food.name))
         for food in self.foods:
             price = self.taste.prices_a_kg.get(food.key)
             initial = price * self.kg_a_unit if price else None
             limits: dict[str, Any] = {"min_value": 0.01, "max_value": MOST_PRICE / 10}
-            self.fields[food.key] = NumberField(label=food.name, required=False, initial=initial, **limits)
+            self.fields[food.key] = NumberField(label=food_name(food.name), required=False, initial=initial, **limits)
 
     @property
     def aisles(self) -> list[tuple[Any, list[forms.BoundField], bool]]:

@@ -21,6 +21,7 @@ from diets.menus.engine.bounds import NOT_PLANNED, bounds_of
 from diets.menus.engine.dishes import MAIN_COURSES, suitable
 from diets.menus.kitchen import Kitchen, Plate, kitchen_of
 from diets.menus.models import Aim, Item, Menu
+from diets.menus.wording import food_name
 from diets.models import Plan
 from diets.nutrition import menu_targets
 from diets.subject import subject_of
@@ -44,7 +45,9 @@ def cost_of(kitchen: Kitchen, aim: str) -> aims.Cost | None:
     if aim == Aim.FAMILIAR:
         person = kitchen.taste.person
         recent = Entry.objects.filter(person=person, date__range=(person.today() - REMEMBERED, person.today()))
-        logged = Counter(recent.order_by("-date").values_list("name", flat=True)[:MOST_ENTRIES])
+        english = {food_name(dish.name): dish.name for dish in kitchen.dishes.values()}
+        names = recent.order_by("-date").values_list("name", flat=True)[:MOST_ENTRIES]
+        logged = Counter(english.get(name, name) for name in names)
         if not (aims.familiarity(logged) or any(dish.name in logged for dish in kitchen.dishes.values())):
             raise Refusal(_("The last three months of the diary name no food that menus know. Choose another aim."))
         return aims.nearest_to(logged)

@@ -13,8 +13,8 @@ from diets.menus.engine.dishes import bought
 from diets.menus.engine.ingredients import Ingredient
 from diets.menus.kitchen import Kitchen, Plate, edible
 from diets.menus.models import Menu
-from diets.menus.using import logged_on, name_of
-from diets.menus.wording import AISLES
+from diets.menus.using import logged_on, name_of, stand_ins_of
+from diets.menus.wording import AISLES, food_name
 from nutrients.wording import SECTIONS
 
 
@@ -31,7 +31,9 @@ def _dish(plate: Plate) -> dict[str, Any]:
     return {
         "plate": plate,
         "dish": helping.dish,
-        "parts": [(food.name, _measure(food, grams)) for food, grams in helping.parts],
+        "name": food_name(helping.dish.name),
+        "stand_ins": stand_ins_of(helping),
+        "parts": [(food_name(food.name), _measure(food, grams)) for food, grams in helping.parts],
         "allergens": [label for key, label in Allergen.choices if key in helping.dish.allergens],
     }
 
@@ -76,7 +78,10 @@ def shopping_page(access: Access, kitchen: Kitchen, menu: Menu) -> dict[str, Any
             return _measure(food, grams)
         return f"{number(grams / GRAMS_PER_OUNCE, 1)}{NBSP}oz"
 
-    aisles = [(label, [(f.name, amount(f, g)) for f, g in foods if f.aisle == key]) for key, label in AISLES.items()]
+    aisles = [
+        (label, sorted((food_name(food.name), amount(food, grams)) for food, grams in foods if food.aisle == key))
+        for key, label in AISLES.items()
+    ]
     costs = [prices[food.key] * grams / 1000 for food, grams in foods if food.key in prices]
     return {
         "aisles": [(label, rows) for label, rows in aisles if rows],

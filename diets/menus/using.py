@@ -19,15 +19,21 @@ from diets.engine.phases import WEEK, Phase
 from diets.menus.engine.dishes import Helping
 from diets.menus.kitchen import Kitchen, edible
 from diets.menus.models import Menu
+from diets.menus.wording import food_name
 from diets.models import Plan
 from diets.subject import subject_of
 
 SIMULATED_DAYS = 12 * WEEK
 
 
+def stand_ins_of(helping: Helping) -> str:
+    return "; ".join(food_name(food.name).lower() for food in helping.dish.stand_ins)
+
+
 def name_of(helping: Helping) -> str:
-    stand_ins = "; ".join(food.name.lower() for food in helping.dish.stand_ins)
-    return f"{helping.dish.name} ({stand_ins})" if stand_ins else helping.dish.name
+    """As the diary has it."""
+    name = helping.dish.name if helping.dish.is_own else food_name(helping.dish.name)
+    return f"{name} ({stand_ins_of(helping)})" if helping.dish.replaced else name
 
 
 def _serving(person: Person, helping: Helping) -> Serving:

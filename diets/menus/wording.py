@@ -1,4 +1,5 @@
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext
 
 AISLES = {
     "vegetables": _("Vegetables"),
@@ -20,3 +21,8 @@ RECIPE_COURSES = {
     "side": _("A side at dinner"),
     "snack": _("A snack"),
 }
+
+
+def food_name(english: str) -> str:
+    """Of a built-in dish, ingredient or family of ingredients. `.ci/messages` extracts them from the data."""
+    return pgettext("menu", english)

@@ -13,7 +13,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from armonia.accounts.models import Grant, Person, User
+from armonia.accounts.models import Grant, Person, Session, User
 from armonia.database import mongo
 from armonia.diary import table, writes
 from armonia.diary.engine.records import Entry, Mark
@@ -115,7 +115,7 @@ def test_the_export_holds_every_document_about_the_person_that_is_not_secret(eve
     found = mentions(owner.pk, owner.person_id)
     assert len(found) > len(everything)
     for name, row in found:
-        if name not in (Person._meta.db_table, User._meta.db_table):
+        if name not in (Person._meta.db_table, User._meta.db_table, Session._meta.db_table):
             assert (str(row["_id"]) in text) != (name in secret), name
     assert owner.email in text
     assert owner.password not in text
@@ -134,7 +134,7 @@ def test_deletion_leaves_nothing_in_any_collection_or_the_cache(pages, owner, st
     assert "have been deleted" in pages.client.post(url, {"password": PASSWORD}, follow=True).text
     assert mentions(owner.pk, owner.person_id, owner.email) == []
     assert mongo.database["uploads.chunks"].count_documents({}) == 0
-    assert not apps.get_model("accounts.Session").objects.exclude(account="").exists()
+    assert not Session.objects.exclude(account="").exists()
     assert (cache.get(f"figure:{owner.person_id}:1"), cache.get(f"figure:{stranger.person_id}:1")) == (None, 70)
     assert mentions(theirs.pk)
 

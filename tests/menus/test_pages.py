@@ -159,3 +159,14 @@ def test_foods_that_close_a_gap_honour_the_diet_allergies_and_health_notes(owner
     assert suggested() and not any(map(ruled_out, suggested()))
     note(person, Condition.KIDNEY_DISEASE)
     assert suggested() == []
+
+
+def test_dishes_are_shown_and_logged_in_the_readers_language(owner_client, person, menu):
+    Menu.objects.update(stored_items=[{"day": 0, "key": "muesli", "size": 1}])
+    owner_client.defaults["HTTP_ACCEPT_LANGUAGE"] = "it"
+    page = owner_client.get(reverse("diets:menu", args=[person.pk, menu.pk])).text
+    assert "Muesli con nocciole e uvetta" in page
+    assert "Semi di girasole" in page
+    for _ in range(2):
+        owner_client.post(reverse("diets:log_menu", args=[person.pk, menu.pk]), {"log": "0 breakfast"})
+    assert Entry.objects.get().name == "Muesli con nocciole e uvetta"
