@@ -15,6 +15,7 @@ atexit.register(shutil.rmtree, os.environ["ARMONIA_HOME"], ignore_errors=True)
 
 from armonia.settings import *  # noqa: E402, F403
 
-PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+# The quick one makes the tests' passwords; the real one reads those in tests/stored.
+PASSWORD_HASHERS = [f"django.contrib.auth.hashers.{name}PasswordHasher" for name in ("MD5", "PBKDF2")]
 # Finds a static file when it is asked for, which saves listing them all for each test's client.
 WHITENOISE_AUTOREFRESH = True

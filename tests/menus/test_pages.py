@@ -147,7 +147,7 @@ def test_a_clinical_note_sets_own_menus_aside_and_allows_no_new_one(owner_client
 def test_foods_that_close_a_gap_honour_the_diet_allergies_and_health_notes(owner_client, person):
     def suggested():
         found = owner_client.get(reverse("nutrients:intake", args=[person.pk])).context["suggestions"]
-        return [each.ingredient for _, offers in found for each in offers]
+        return [each.ingredient for _, offers in found for _name, each in offers]
 
     def ruled_out(food):
         return food.diet != "vegan" or "nuts" in food.allergens or food.key == "spinach"

@@ -1,0 +1,70 @@
+"""What earlier releases stored must always open. Never change these files; a new format adds a folder.
+
+Each folder holds a simulated service's `backup`, the export of its owner@example.org, and in expected.json the number
+of rows in each table and that person's day table, as the release that wrote them had it.
+"""
+
+import json
+from datetime import date
+from pathlib import Path
+
+import pytest
+from django.apps import apps
+from django.core.management import call_command
+from django.db.migrations.recorder import MigrationRecorder
+from django.urls import reverse
+
+from armonia.accounts.models import User
+from armonia.diary import table
+from avatar.current import avatar_of
+from diets.menus.kitchen import kitchen_of
+from diets.menus.models import Menu
+from diets.models import Course, Plan
+from tests.fixtures.people import PASSWORD, client_of, make_user
+from tests.fixtures.routes import routes
+from tests.imports.flow import imported
+
+FORMATS = sorted(path.parent for path in Path(__file__).parent.glob("*/expected.json"))
+
+
+@pytest.fixture(params=FORMATS, ids=lambda folder: folder.name)
+def folder(request, db):
+    return request.param
+
+
+@pytest.fixture
+def expected(folder):
+    return json.loads((folder / "expected.json").read_text())
+
+
+def day_table(person):
+    return [[str(day.date), day.weight_kg, day.intake_kcal, day.steps] for day in table.days(person)]
+
+
+def test_a_backup_opens_whole(folder, expected, client):
+    migrated = set(MigrationRecorder.Migration.objects.values_list("app", "name"))
+    call_command("restore", folder / "backup.zip")
+    assert set(MigrationRecorder.Migration.objects.values_list("app", "name")) == migrated
+    assert {label: len(list(apps.get_model(label).objects.all())) for label in expected["rows"]} == expected["rows"]
+
+    owner = User.objects.get(email="owner@example.org")
+    assert day_table(owner.person) == expected["days"]
+    table.rebuild(owner.person)
+    assert day_table(owner.person) == expected["days"]
+    avatar = avatar_of(owner.person, as_of=date.fromisoformat(expected["days"][-1][0]))
+    assert avatar.trend_kg == pytest.approx(expected["trend_kg"], abs=0.5)
+
+    assert client.post(reverse("login"), {"username": owner.email, "password": PASSWORD}).status_code == 302
+    for visitor in (client, client_of(User.objects.get(role="nutritionist"))):
+        for route in (route for route in routes() if "person_id" in route.arguments):
+            assert visitor.get(route.address(owner.person)).status_code < 500, route.name
+
+
+def test_an_export_opens_whole(folder, expected):
+    user = make_user("newcomer@example.org")
+    imported(user, folder / "export.zip")
+    user.person.refresh_from_db()
+    assert day_table(user.person) == expected["days"]
+    for model in (Plan, Course, Menu):
+        assert model.objects.count() == expected["rows"][model._meta.label]
+    assert kitchen_of(user.person).plates(Menu.objects.get())
