@@ -1,6 +1,7 @@
 from pathlib import Path
 
 import pytest
+from django.utils import translation
 from hypothesis import HealthCheck, settings
 
 pytest_plugins = ["tests.fixtures.servers", "tests.fixtures.people", "tests.fixtures.browser", "tests.fixtures.routes"]
@@ -10,6 +11,13 @@ untimed = {"deadline": None, "database": None, "suppress_health_check": list(Hea
 settings.register_profile("fuzz", max_examples=3000, derandomize=False, **untimed)
 settings.register_profile("seeded", max_examples=60, derandomize=True, **untimed)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def english_again():
+    """The test client leaves its last request's language active."""
+    yield
+    translation.deactivate()
 
 
 @pytest.fixture(scope="session")

@@ -50,7 +50,7 @@ def test_every_listed_term_finds_a_food_with_all_its_words():
 @pytest.mark.parametrize(
     ("line", "expected"),
     [
-        ("Un etto e mezzo di pasta con un cucchiaio d'olio", [("pasta", 150, "g"), ("olio", 1, "tbsp")]),
+        ("Un etto e mezzo di pasta con un cucchiaio d'olio", [("pasta cruda", 150, "g"), ("olio", 1, "tbsp")]),
         ("una mela e mezza", [("mela", 1.5, "")]),
         ("una mela e mezza pera", [("mela", 1, ""), ("pera", 0.5, "")]),
         ("un'arancia, due fette di pane", [("arancia", 1, ""), ("pane", 2, "slice")]),
