@@ -16,7 +16,7 @@ from benchmarks.service_clinic import clinic, seed, sign_in, traffic
 from django.conf import settings
 from redis import Redis
 
-from armonia.jobs.models import UNFINISHED, Job
+from armonia.jobs.models import UNFINISHED, Job, State
 from armonia.local.supervision import Supervisor
 from avatar import versions
 from avatar.tasks import train
@@ -31,13 +31,18 @@ def seconds_until(condition: Callable[[], bool]) -> float:
         with suppress(OSError):
             if condition():
                 return time.monotonic() - began
-        time.sleep(0.3)
+        time.sleep(0.05)
     raise TimeoutError("The service did not come back by itself.")
 
 
+def are_jobs_over() -> bool:
+    return not Job.objects.filter(state__in=UNFINISHED).exists()
+
+
 def kill(control: Any, program: str, address: str) -> float:
-    """The seconds until a new process has taken its place and the service is healthy."""
+    """In the middle of a job. Gives the seconds until a new process has taken its place and the service is healthy."""
     victim = control.getProcessInfo(program)["pid"]
+    seconds_until(Job.objects.filter(state=State.RUNNING).exists)
     os.killpg(victim, signal.SIGKILL)
 
     def is_back() -> bool:
@@ -55,19 +60,24 @@ def main() -> None:
     with clinic() as service:
         versions.set_schedule(is_on=False, every_hours=24)
         people = seed(options.users, days=730)
-        control, recoveries = Supervisor(settings.HOME, service.process).control, defaultdict(list)
+        control = Supervisor(settings.HOME, service.process).control
+        recoveries, jobs = defaultdict(list), defaultdict(list)
         with traffic(service.address, sign_in(people), options.users, 5) as run:
             time.sleep(15)
             for _round in range(options.rounds):
                 for program in PROGRAMS:
                     for person in people[:3]:
                         train.start(person, None)
-                    time.sleep(3)
                     recoveries[program].append(round(kill(control, program, service.address)))
+                    jobs[program].append(round(seconds_until(are_jobs_over)))
+                    time.sleep(5)
+                for person in people[:10]:
+                    train.start(person, None)
                 Redis(unix_socket_path=str(settings.HOME.redis_socket)).flushall()
+                jobs["wiping Redis"].append(round(seconds_until(are_jobs_over)))
             time.sleep(10)
-        seconds_until(lambda: not Job.objects.filter(state__in=UNFINISHED).exists())
         print("Seconds until healthy again:", dict(recoveries))
+        print("Further seconds until every job had ended:", dict(jobs))
         print("{} writes acknowledged, {} lost, {} doubled".format(*run.audit()))
         print(f"{len(run.requests)} requests; those that failed, by status (0 is no answer): {dict(run.errors)}")
         print("Jobs, by state and attempts:", dict(Counter(Job.objects.values_list("state", "attempts"))))

@@ -184,4 +184,7 @@ class Day(models.Model):
     portability = Portability.EXPORTED
 
     class Meta:
-        indexes = [models.Index(fields=["person", "date"], name="day_by_date")]
+        indexes = [
+            models.Index(fields=["person", "date"], name="day_by_date"),
+            models.Index(fields=["person", "weight_doubt", "diary"], name="day_by_doubt"),
+        ]

@@ -3,7 +3,8 @@
 from datetime import date, datetime, time, timedelta
 from typing import Any
 
-from django.db.models import F, QuerySet
+from django.db.models import F
+from pymongo import ASCENDING, DESCENDING
 
 from armonia.accounts.models import Person
 from armonia.database import mongo, transactional
@@ -16,11 +17,17 @@ from armonia.diary.records import stored_records
 WEIGHED: tuple[Any, ...] = (models.WeighIn, models.Day)
 
 
-def _read(person: Person, start: date, end: date = date.max) -> list[Day]:
-    """Past the ORM, whose conversions cost several times the query on every page. Dates and times are datetimes."""
+def _read(
+    person: Person, start: date = date.min, end: date = date.max, *, order: int = ASCENDING, limit: int = 0, **more: Any
+) -> list[Day]:
+    """Past the ORM, which sorts without the index and converts slowly. Dates and times are stored as datetimes."""
     span = {"$gte": datetime.combine(start, time()), "$lt": datetime.combine(end, time())}
     rows = mongo.get_collection(models.Day._meta.db_table).find(
-        {"person_id": person.pk, "date": span}, {"_id": 0, "person_id": 0}, sort=[("date", 1)], session=mongo.session
+        {"person_id": person.pk, "date": span, **more},
+        {"_id": 0, "person_id": 0},
+        sort=[("date", order)],
+        limit=limit,
+        session=mongo.session,
     )
     return [
         Day(**row | {"date": row["date"].date(), "weight_time": row["weight_time"] and row["weight_time"].time()})
@@ -28,9 +35,8 @@ def _read(person: Person, start: date, end: date = date.max) -> list[Day]:
     ]
 
 
-def _believed_weights(person: Person, before: date) -> QuerySet[models.Day]:
-    weighed = models.Day.objects.filter(person=person, date__lt=before, weight_kg__gt=0, weight_doubt="")
-    return weighed.order_by("-date")
+def _last_believed(person: Person, before: date) -> Day | None:
+    return next(iter(_read(person, end=before, order=DESCENDING, limit=1, weight_kg={"$gt": 0}, weight_doubt="")), None)
 
 
 def _was_never_weighed(person: Person) -> bool:
@@ -49,7 +55,7 @@ def rebuild(person: Person, since: date | None = None) -> None:
     person.refresh_from_db()
     first, earlier = date.min, None
     if since and not person.days_are_stale:
-        earlier = _believed_weights(person, since - 3 * REACH).first()
+        earlier = _last_believed(person, since - 3 * REACH)
     # The first weight reaches back to every day before it, so only a change well after it, or with none, is local.
     is_local = bool(earlier) or (not person.days_are_stale and _was_never_weighed(person))
     if since and is_local:
@@ -82,12 +88,11 @@ def series(person: Person, start: date, end: date) -> Series:
 
 def recorded_span(person: Person) -> tuple[date, date] | None:
     """The first and the last day that have a record."""
-    dates = models.Day.objects.filter(person=person).order_by("date").values_list("date", flat=True)
-    first, last = dates.first(), dates.last()
-    return (first, last) if first and last else None
+    first, last = (_read(person, order=order, limit=1) for order in (ASCENDING, DESCENDING))
+    return (first[0].date, last[0].date) if first and last else None
 
 
 def latest_weight(person: Person, day: date) -> tuple[date, float] | None:
     """The last believed weight on or before a day, with its date."""
-    row = _believed_weights(person, day + timedelta(days=1)).first()
+    row = _last_believed(person, day + timedelta(days=1))
     return (row.date, row.weight_kg) if row and row.weight_kg else None

@@ -25,7 +25,7 @@ DAYS_A_PAGE = 50
 
 
 def doubtful_days(person: Person) -> QuerySet[Day]:
-    return Day.objects.filter(Q(diary=DOUBTFUL) | Q(weight_doubt__gt=""), person=person)
+    return Day.objects.filter(Q(person=person, weight_doubt="", diary=DOUBTFUL) | Q(person=person, weight_doubt__gt=""))
 
 
 def confirm_value(person: Person, day: date, measure: str) -> None:
