@@ -24,6 +24,8 @@ from avatar.subject import body_of, series_of
 from avatar.training import stored_paper
 
 PHYSIOLOGY = "physiology"
+# As far as forecasts have been checked against real people.
+STALE_AFTER = timedelta(days=28)
 LABELS = {"avatar": _("Your avatar"), "paper": _("The paper's GRU"), PHYSIOLOGY: _("The population model")}
 REASONS = {
     "learned": _("It has learned from your own diary and scale, and takes in each new weigh-in at once."),
@@ -136,11 +138,16 @@ def _fitted(
 
 
 def avatar_of(person: Person, as_of: date | None = None, model: str | None = None) -> Avatar | None:
-    """From the records up to the morning of `as_of`, or None without a weigh-in by then."""
+    """From the records up to the morning of `as_of`, or None without a weigh-in by then.
+
+    Long after the last weigh-in, any weight would be made up, so the avatar's `start` stays at that weigh-in.
+    """
     start, model = as_of or person.today(), model or Trainable.AVATAR.value
     person.refresh_from_db(fields=["data_revision", "days_are_stale"])
     if person.days_are_stale:
         table.rebuild(person)
+    if (weighed := table.latest_weight(person, start)) and start - weighed[0] > STALE_AFTER:
+        start = weighed[0]
     standing = versions.standing_of(person, model) if model != PHYSIOLOGY else None
     body = body_of(circumstances(person, start))
     return _fitted(person, person.data_revision, body, start, model, standing.active_id if standing else None)

@@ -78,11 +78,13 @@ def _weight(access: Access) -> dict[str, Any]:
     series = series[int(np.flatnonzero(np.isfinite(series.weight_kg))[0]) :]
     trend = weight_trend(series.weight_kg)
     chart = weight_chart(series, trend, access.units)
+    questioned = table.questioned_weight(person, today)
     may_forecast = access.may["diary"] and not safety.forecast_objection(safety.circumstances(person, today))
     return {
         "weighed_date": latest[0],
         "weighed_kg": latest[1],
-        "weighed_today": latest[0] == today,
+        "weighed_today": (questioned or latest)[0] == today,
+        "questioned": questioned,
         "chart": chart if len(series) > 1 else "",
         "avatar": avatar_of(person) if may_forecast else None,
     }

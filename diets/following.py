@@ -15,7 +15,7 @@ from diets.engine.phases import corrected
 from diets.menus import attaching
 from diets.models import PLANNED, Course, Plan, Standing
 from diets.subject import Subject
-from diets.vetting import pausing_conditions, terms_of, vet
+from diets.vetting import is_loss, pausing_conditions, terms_of, vet
 
 PLAN = "plan"
 
@@ -30,6 +30,7 @@ def latest_course(person: Person) -> Course | None:
 
 def follow(subject: Subject, plan: Plan) -> Course:
     """Start it today, in place of any other."""
+    subject.require_sure_weight()
     vetted = vet(subject, plan.phases, terms_of(plan))
     if vetted.objection:
         raise Refusal(vetted.objection)
@@ -49,6 +50,7 @@ def follow(subject: Subject, plan: Plan) -> Course:
         is_prescribed=plan.is_prescribed,
         is_supervised=plan.is_supervised,
         paused_by=pausing_conditions(subject, vetted),
+        is_loss=is_loss(subject, vetted.regimen, forecast),
     )
     course.regimen = vetted.regimen
     _start(course, plan, sorted(subject.who.conditions))
@@ -98,6 +100,7 @@ def _write_goals(course: Course, from_day: int) -> None:
             start_date=course.date_of(day),
             origin=PLAN,
             paused_by=course.paused_by,
+            is_loss=course.is_loss,
             **dict(zip(("energy_kcal", "carb_g", "protein_g", "fat_g"), daily[day], strict=True)),
         )
         for day in range(from_day, course.days)

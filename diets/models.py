@@ -106,6 +106,7 @@ class Course(models.Model):
     is_supervised = models.BooleanField(default=False)
     # Health notes that pause it while they hold.
     paused_by = models.JSONField(default=list)
+    is_loss = models.BooleanField(default=False)
 
     def distrust(self) -> None:
         eaten = np.array(list(asdict(self.regimen).values()))

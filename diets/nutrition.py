@@ -16,13 +16,14 @@ from nutrients.targets import Targets, needs_full_energy, targets_on
 EVERYTHING = tuple(Need.values)
 # Bodies do differ from the formula by this much. A wider gap is as likely to be food that was not logged.
 BELIEVABLE_GAP = 0.1
+LEARNING_HOLDS_FOR = timedelta(days=365)
 
 
 def _learned_avatar(person: Person, day: date) -> Avatar | None:
     if needs_full_energy(safety.circumstances(person, day)):
         return None
     avatar = avatar_of(person, as_of=min(day, person.today()))
-    return avatar if avatar and avatar.is_learned else None
+    return avatar if avatar and avatar.is_learned and day - avatar.start <= LEARNING_HOLDS_FOR else None
 
 
 def targets_for(person: Person, day: date, allowed: Collection[str] = EVERYTHING) -> Targets:

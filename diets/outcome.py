@@ -48,7 +48,8 @@ def outcome(subject: Subject, plan: Plan) -> dict[str, Any]:
     if vetted.objection:
         safer = nearest_safe(subject, plan.phases, terms_of(plan))
         least_kcal = float(subject.regimen(safer).intake_kcal.min()) if safer else None
-        return {"objection": vetted.objection, "safe_kcal": least_kcal}
+        more_energy = bool(least_kcal and least_kcal > vetted.regimen.intake_kcal.min() + 1)
+        return {"objection": vetted.objection, "safe_kcal": least_kcal, "more_energy": more_energy}
     regimen, intake = vetted.regimen, _mean(vetted.regimen, "intake_kcal")
     grams = {macro: _mean(regimen, f"{macro}_g") for macro in KCAL_PER_G}
     shares = {macro: round(grams[macro] * KCAL_PER_G[macro] / intake, 2) for macro in grams}

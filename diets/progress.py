@@ -9,6 +9,7 @@ from armonia.accounts import safety
 from armonia.accounts.models import Person
 from armonia.diary import table
 from armonia.diary.engine.series import Average, Series, average
+from armonia.diary.goals import lightness_objection
 from avatar.current import avatar_of
 from avatar.engine.forecast import Forecast, Regimen
 from diets.engine.check_in import Advice, Verdict, advise
@@ -59,8 +60,12 @@ def expected(person: Person, progress: Progress) -> Forecast | None:
     return then.simulate(replace(Regimen.eaten(progress.lived[: progress.day]), extra_activity_kcal=activity))
 
 
+def is_too_light(course: Course) -> bool:
+    return course.is_loss and bool(lightness_objection(course.person, course.person.today()))
+
+
 def is_paused(course: Course, who: safety.Circumstances) -> bool:
-    return not who.conditions.isdisjoint(course.paused_by)
+    return not who.conditions.isdisjoint(course.paused_by) or is_too_light(course)
 
 
 def has_reached_goal(course: Course, trend_kg: float) -> bool:
@@ -71,10 +76,10 @@ def has_reached_goal(course: Course, trend_kg: float) -> bool:
 
 
 def check_in(subject: Subject, progress: Progress) -> Advice | None:
-    """Nothing within a week of the last answer, or while the plan is paused or over."""
+    """Nothing within a week of the last answer, without a recent weigh-in, or while the plan is paused or over."""
     course, day = progress.course, progress.day
     answered_lately = any(day - answered < WEEK for answered, _kcal in course.check_ins)
-    if answered_lately or not progress.is_running or is_paused(course, subject.who):
+    if answered_lately or subject.is_stale or not progress.is_running or is_paused(course, subject.who):
         return None
     # What the avatar has learned since already holds the activity that the plan added.
     ahead = part_of(course.regimen, slice(day, day + LOOK_AHEAD_DAYS))

@@ -6,6 +6,7 @@ from datetime import date, timedelta
 from functools import cached_property
 
 import numpy as np
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from armonia.accounts import safety
@@ -40,6 +41,25 @@ class Subject:
     recent_carb_g: float | None
     straying_kcal: float
     recent_supervised_days: int
+    # Later than `start` where the last weigh-in, at which that stays, was long before.
+    asked_start: date
+
+    @property
+    def is_stale(self) -> bool:
+        return self.start < self.asked_start
+
+    @cached_property
+    def weight_question(self) -> str:
+        """What must be settled before anything is eaten on the strength of this weight."""
+        if questioned := table.questioned_weight(self.access.person, self.asked_start):
+            words = _("The weigh-in of %(date)s is far from the others. Confirm it or correct it first.")
+            return words % {"date": date_format(questioned[0], "j M Y")}
+        words = _("The last weigh-in was on %(date)s, so forecasts start there. To plan from today, add a new one.")
+        return words % {"date": date_format(self.start, "j M Y")} if self.is_stale else ""
+
+    def require_sure_weight(self) -> None:
+        if self.weight_question:
+            raise NoWeighIn(self.weight_question)
 
     @cached_property
     def holding_kcal(self) -> float:
@@ -92,6 +112,7 @@ def subject_of(access: Access, start: date | None = None) -> Subject:
     avatar = avatar_of(person, as_of=start if start < today else None)
     if avatar is None:
         raise NoWeighIn(_("A forecast starts from a weigh-in, and there is none by that day."))
+    asked_start, start = start, avatar.start
     since = start - timedelta(days=RECENT_DAYS)
     recent = table.series(person, since, start)
     goal_kcal, supervised_days = np.full(RECENT_DAYS, np.nan), 0
@@ -102,4 +123,4 @@ def subject_of(access: Access, start: date | None = None) -> Subject:
         supervised_days += int(lived.sum()) * course.is_supervised
     straying = straying_kcal(recent.intake_kcal, goal_kcal)
     carb = average(recent.carb_g[-4 * WEEK :])
-    return Subject(access, who, avatar, start, carb.value if carb else None, straying, supervised_days)
+    return Subject(access, who, avatar, start, carb.value if carb else None, straying, supervised_days, asked_start)

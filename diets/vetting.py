@@ -72,7 +72,7 @@ def nearest_safe(subject: Subject, phases: Sequence[Phase], terms: Terms = SELF_
 def pausing_conditions(subject: Subject, vetted: Vetted) -> list[str]:
     """The health notes that would rule a plan out if they were added later."""
     conditions: set[str] = {Condition.PREGNANT, Condition.BREASTFEEDING, Condition.KIDNEY_DISEASE}
-    if _is_loss(subject, vetted.regimen, vetted.forecast):
+    if is_loss(subject, vetted.regimen, vetted.forecast):
         conditions |= set(Condition)
     if _cuts_carbohydrate(subject, vetted.regimen):
         conditions.add(Condition.INSULIN)
@@ -85,7 +85,7 @@ def _with_carbohydrate(phase: Phase, least_share: float) -> Phase:
     return replace(phase, carb_share=least_share, protein_share=min(phase.protein_share, 0.8 - least_share))
 
 
-def _is_loss(subject: Subject, regimen: Regimen, forecast: Forecast) -> bool:
+def is_loss(subject: Subject, regimen: Regimen, forecast: Forecast) -> bool:
     return subject.is_deficit(regimen) or forecast.tissue_kg[0] - forecast.tissue_kg.min() > SMALLEST_LOSS_KG
 
 
@@ -94,14 +94,14 @@ def _cuts_carbohydrate(subject: Subject, regimen: Regimen) -> bool:
 
 
 def _health_objection(subject: Subject, regimen: Regimen, forecast: Forecast, terms: Terms) -> str | None:
-    who, is_loss = subject.who, _is_loss(subject, regimen, forecast)
-    reason = safety.loss_objection(who, from_nutritionist=terms.prescribed) if is_loss else None
-    if not reason and (is_loss or _cuts_carbohydrate(subject, regimen)):
+    who, loses = subject.who, is_loss(subject, regimen, forecast)
+    reason = safety.loss_objection(who, from_nutritionist=terms.prescribed) if loses else None
+    if not reason and (loses or _cuts_carbohydrate(subject, regimen)):
         reason = safety.cut_objection(who, reviewed=terms.reviewed)
     if reason:
         return subject.discreetly(reason)
     lowest_kg = float(forecast.weight_kg.min())
-    return safety.low_weight_objection(who, subject.access.units, lowest_kg) if is_loss else None
+    return safety.low_weight_objection(who, subject.access.units, lowest_kg) if loses else None
 
 
 def _amount_objection(subject: Subject, regimen: Regimen, forecast: Forecast, terms: Terms) -> str | None:

@@ -6,7 +6,7 @@ from armonia.accounts.access import Access
 from armonia.forms import DateField, NumberField
 from nutrients.engine.samples import LARGEST_SEED
 from nutrients.engine.targets import UNITS
-from nutrients.overrides import set_override
+from nutrients.overrides import Unusual, set_override
 from nutrients.wording import NAMES, SECTIONS
 
 
@@ -16,6 +16,8 @@ class OverrideForm(forms.Form):
     is_ceiling = forms.BooleanField(label=_("It is a ceiling, not an amount to reach"), required=False)
     start_date = DateField(label=_("From"))
     note = forms.CharField(label=_("Note for the client"), max_length=300)
+    # Shown only once an amount has been questioned, so that it is never ticked out of habit.
+    is_meant = forms.BooleanField(label=_("I mean this amount"), required=False, widget=forms.HiddenInput)
 
     def __init__(self, data: QueryDict | None, access: Access) -> None:
         super().__init__(data, initial={"start_date": access.person.today()})
@@ -29,7 +31,11 @@ class OverrideForm(forms.Form):
     def save(self) -> None:
         data = self.cleaned_data
         scale = self.access.units.per_kcal if data["nutrient"] == "energy" else 1.0
-        set_override(self.access, **data | {"amount": data["amount"] / scale})
+        try:
+            set_override(self.access, **data | {"amount": data["amount"] / scale})
+        except Unusual:
+            self.fields["is_meant"].widget = forms.CheckboxInput()
+            raise
 
 
 class RetrainForm(forms.Form):

@@ -9,6 +9,7 @@ from armonia.accounts import safety
 from armonia.accounts.access import Access
 from armonia.accounts.choices import Need
 from armonia.accounts.models import Person
+from armonia.accounts.units import number
 from armonia.database import transactional
 from armonia.diary import hand_goals
 from armonia.diary.models import Goal
@@ -20,6 +21,10 @@ from nutrients.targets import Targets, targets_on
 
 # Beyond this many times the usual target, the unit was surely mistaken.
 MOST_TIMES_USUAL = 20
+
+
+class Unusual(Refusal):
+    """It can be set once it is confirmed."""
 
 
 def may_override(access: Access) -> bool:
@@ -52,9 +57,29 @@ def _objection(person: Person, override: Override, before: Targets) -> str | Non
     return None
 
 
+def _doubt(override: Override, before: Targets) -> str | None:
+    """A clinic may mean an amount that is unsafe for most people, but a slip of the hand looks the same."""
+    key, usual = override.nutrient, {**before.withheld, **before.by_key}[override.nutrient]
+    if (limit := before.food_limits.get("retinol" if key == "vitamin_a" else key)) and override.amount > limit:
+        words = _("That is above the upper limit of %(amount)s %(unit)s. Confirm that you mean it.")
+        return words % {"amount": number(limit, 1), "unit": usual.unit}
+    least = usual.shape.low if key == "protein" else usual.shape.low / 2
+    if key != "energy" and override.amount < least:
+        words = _("That is under the %(amount)s %(unit)s that this client needs. Confirm that you mean it.")
+        return words % {"amount": number(usual.shape.low, 1), "unit": usual.unit}
+    return None
+
+
 @transactional
 def set_override(
-    access: Access, nutrient: str, amount: float, start_date: date, note: str, *, is_ceiling: bool = False
+    access: Access,
+    nutrient: str,
+    amount: float,
+    start_date: date,
+    note: str,
+    *,
+    is_ceiling: bool = False,
+    is_meant: bool = False,
 ) -> Override:
     """In the nutrient's unit, and energy in kcal. It ends any earlier one for that nutrient."""
     if not may_override(access):
@@ -62,8 +87,11 @@ def set_override(
     person = access.person
     fields = {"nutrient": nutrient, "amount": amount, "is_ceiling": is_ceiling, "note": note}
     override = Override(person=person, author=access.user, start_date=start_date, **fields)
-    if reason := _objection(person, override, targets_on(person, start_date, allowed=access.allowed)):
+    before = targets_on(person, start_date, allowed=access.allowed)
+    if reason := _objection(person, override, before):
         raise Refusal(reason)
+    if not is_meant and (reason := _doubt(override, before)):
+        raise Unusual(reason)
     for earlier in current_overrides(person).filter(nutrient=nutrient):
         end_override(earlier, start_date)
     override.save()

@@ -10,7 +10,7 @@ from armonia.accounts.engine.body import weight_at_bmi
 from armonia.accounts.engine.energy_needs import Maternity
 from armonia.accounts.models import Person, holding_on
 from armonia.diary import table
-from armonia.diary.goals import goal_on
+from armonia.diary.goals import goal_on, lightness_objection
 from armonia.diary.hand_goals import MAINTENANCE_MARGIN_KCAL
 from armonia.diary.models import Goal
 from nutrients.engine.needs import MACROS, food_limits
@@ -107,6 +107,10 @@ def targets_on(
     assumed_kg = weight_at_bmi(ASSUMED_CHILD_BMI if who.age < CHILD_AGE else ASSUMED_BMI, who.height_cm)
     holding = Override.objects.filter(holding_on(day), person=person).order_by("start_date", "created_at")
     overrides = {each.nutrient: each for each in holding if not (goal and each.nutrient == "energy")}
+    if weighed and "energy" in overrides and day >= person.today():
+        is_cut = overrides["energy"].amount < who.energy_need_kcal(weighed[1]) - MAINTENANCE_MARGIN_KCAL
+        if is_cut and lightness_objection(person, day):
+            del overrides["energy"]
     settings = {key: Setting(each.amount, each.is_ceiling) for key, each in overrides.items()}
     demand = demand_of(
         who, weighed[1] if weighed else assumed_kg, goal or goal_on(person, day), learned_kcal, settings, extra_kcal

@@ -9,9 +9,8 @@ from armonia.accounts import safety
 from armonia.accounts.engine.units import KCAL_PER_G
 from armonia.accounts.models import Person
 from armonia.accounts.units import Units
-from armonia.diary import goals, table
+from armonia.diary import table
 from armonia.diary.models import Goal
-from armonia.errors import Refusal
 
 # The usual rule of thumb. It overstates a long diet's loss, which is the safe side here.
 KCAL_PER_KG = 7700
@@ -56,21 +55,12 @@ def objection(person: Person, goal: Goal, day: date) -> str | None:
     """Why this goal is not safe on a day, with the nearest one that is."""
     if goal.energy_kcal is None:
         return None
-    weighed = table.latest_weight(person, day)
-    if weighed is None:
+    if (kg := table.cautious_weight_kg(person, day)) is None:
         return _("Add a weigh-in first, so that the goal can be checked against what you need.")
-    who, kg = safety.circumstances(person, day), weighed[1]
-    units = Units(person.weight_unit, person.energy_unit)
+    who, units = safety.circumstances(person, day), Units(person.weight_unit, person.energy_unit)
     if reason := _energy_objection(who, units, kg, goal.energy_kcal, goal.by_nutritionist):
         kcal = math.ceil(goal.energy_kcal / 10) * 10
         while _energy_objection(who, units, kg, kcal, goal.by_nutritionist):
             kcal += 10
         return _("%(reason)s The nearest safe goal is %(kcal)s.") % {"reason": reason, "kcal": units.energy(kcal)}
     return _macro_objection(who, kg, goal.energy_kcal, goal)
-
-
-def set_goal(person: Person, goal: Goal) -> None:
-    """From the goal's start on. One without energy ends the goal before it."""
-    if reason := objection(person, goal, goal.start_date):
-        raise Refusal(reason)
-    goals.replace_goals(person, goal.start_date, [goal])

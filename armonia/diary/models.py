@@ -97,6 +97,8 @@ class Goal(models.Model):
     by_nutritionist = models.BooleanField(default=False)
     # Health notes that rule it out. On a day when one of them holds, there is no goal.
     paused_by = models.JSONField(default=list)
+    # It is from a plan to lose weight, and so does not hold once the person is too light to lose any.
+    is_loss = models.BooleanField(default=False)
 
     class Meta:
         indexes = [models.Index(fields=["person", "start_date"], name="goal_by_start")]

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from armonia.accounts.models import Person
 from armonia.accounts.safety import SUPERVISED_FLOOR_KCAL
-from armonia.diary import goals, hand_goals, table
+from armonia.diary import goals, table
 from armonia.diary.engine.days import DOUBTFUL, FULL, PARTIAL, Day
 from armonia.diary.engine.records import BY_HAND
 from armonia.diary.engine.series import Average, Series, average
@@ -45,7 +45,7 @@ class Gauge:
 class Overview:
     row: Day
     goal: Goal | None
-    # Why a goal that was set by hand no longer holds.
+    # Why the goal that was set no longer holds.
     goal_paused: str | None
     meals: list[MealRows]
     weigh_ins: list[WeighIn]
@@ -126,12 +126,11 @@ def overview(person: Person, day: date) -> Overview:
     start, end = day - (AVERAGED_DAYS - 1) * ONE_DAY, day + ONE_DAY
     rows = table.days(person, start, end)
     row = rows[-1] if rows and rows[-1].date == day else Day(day)
-    goal = goals.goal_on(person, day)
-    paused = hand_goals.objection(person, goal, day) if goal and goal.origin == BY_HAND and day >= today else None
+    goal, paused = goals.checked_goal(person, day)
     on_day = {"person": person, "date": day}
     return Overview(
         row=row,
-        goal=None if paused else goal,
+        goal=goal,
         goal_paused=paused,
         meals=_meals(person, row),
         weigh_ins=list(WeighIn.objects.filter(**on_day).order_by("time")),

@@ -96,3 +96,16 @@ def latest_weight(person: Person, day: date) -> tuple[date, float] | None:
     """The last believed weight on or before a day, with its date."""
     row = _last_believed(person, day + timedelta(days=1))
     return (row.date, row.weight_kg) if row and row.weight_kg else None
+
+
+def questioned_weight(person: Person, day: date) -> tuple[date, float] | None:
+    """The last weight on or before a day, if it is doubted for being far from the others."""
+    rows = _read(person, end=day + timedelta(days=1), order=DESCENDING, limit=1, weight_kg={"$gt": 0})
+    return next(((row.date, row.weight_kg) for row in rows if row.weight_kg and row.weight_doubt == "jump"), None)
+
+
+def cautious_weight_kg(person: Person, day: date) -> float | None:
+    """For a safety rule: the last believed weight, or a later and lower one that is still in doubt."""
+    return min(
+        (found[1] for found in (latest_weight(person, day), questioned_weight(person, day)) if found), default=None
+    )

@@ -50,7 +50,8 @@ def doubts(request: HttpRequest, access: Access) -> HttpResponse:
     if form.is_valid():
         if days.filter(date=form.cleaned_data["date"]).exists():
             confirm_value(access.person, form.cleaned_data["date"], form.cleaned_data["measure"])
-        return redirect(request.get_full_path())
+        is_from_home = "home" in request.POST
+        return redirect("dashboard:home", access.person.pk) if is_from_home else redirect(request.get_full_path())
     page = Paginator(days.order_by("-date"), DAYS_A_PAGE).get_page(request.GET.get("page"))
     return render(request, "imports/doubts.html", {"page": page})
 

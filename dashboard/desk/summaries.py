@@ -91,7 +91,7 @@ def _plan_flags(
     supervised = bool(course and course.is_supervised)
     pace = weighed_loss_kg_a_week(series.weight_kg)
     off_plan = False
-    if course and avatar and not is_paused(course, who):
+    if course and avatar and avatar.start == today and not is_paused(course, who):
         day = (today - course.start_date).days
         off_plan = not course.planned["low_kg"][day] <= avatar.trend_kg <= course.planned["high_kg"][day]
     courses = Course.objects.filter(person=person, end_date__gt=series.start)

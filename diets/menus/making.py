@@ -55,7 +55,9 @@ def cost_of(kitchen: Kitchen, aim: str) -> aims.Cost | None:
 
 
 def _goals(access: Access, plan: Plan, days: int) -> list[Goal]:
-    vetted = vet(subject_of(access), plan.phases, terms_of(plan))
+    subject = subject_of(access)
+    subject.require_sure_weight()
+    vetted = vet(subject, plan.phases, terms_of(plan))
     if vetted.objection:
         raise Refusal(vetted.objection)
     eaten = vetted.regimen

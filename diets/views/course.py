@@ -16,7 +16,7 @@ from armonia.forms import submitted
 from diets import following, plans
 from diets.charts import progress_chart
 from diets.outcome import outcome
-from diets.progress import check_in, expected, has_reached_goal, is_paused, progress_of
+from diets.progress import check_in, expected, has_reached_goal, is_paused, is_too_light, progress_of
 from diets.subject import subject_of
 from diets.views.guard import plan_or_404, plan_view
 
@@ -37,6 +37,7 @@ def follow(request: HttpRequest, access: Access, plan_id: ObjectId) -> HttpRespo
             messages.success(request, _("The plan has started. The diary now shows its goal for each day."))
             return redirect("diary:today" if access.gentle else "diets:following", person.pk)
     subject = subject_of(access)
+    subject.require_sure_weight()
     shown = outcome(subject, plan) | ({"objection": refusal} if refusal else {})
     context = {"plan": plan, "form": form, "subject": subject, "course": following.course_on(person, subject.start)}
     return render(request, "diets/follow.html", context | shown)
@@ -58,19 +59,21 @@ def course(request: HttpRequest, access: Access) -> HttpResponse:
         return render(request, "diets/following.html")
     progress = progress_of(person, latest)
     if progress.is_running and is_paused(latest, safety.circumstances(person, person.today())):
-        return render(request, "diets/following.html", {"course": latest, "progress": progress, "paused": True})
+        paused = {"paused": True, "is_too_light": is_too_light(latest)}
+        return render(request, "diets/following.html", {"course": latest, "progress": progress, **paused})
     subject = subject_of(access)
     then = subject if progress.is_running else subject_of(access, latest.end_date)
     trend_kg, low_kg, high_kg = then.avatar.trend_kg, progress.planned("low_kg"), progress.planned("high_kg")
     context = {
         "course": latest,
         "progress": progress,
-        "trend_kg": trend_kg,
+        "trend_kg": None if then.is_stale else trend_kg,
+        "weight_question": subject.weight_question if progress.is_running else "",
         "planned": {"weight_kg": progress.planned("weight_kg"), "low_kg": low_kg, "high_kg": high_kg},
         "is_inside": low_kg <= trend_kg <= high_kg,
         "chart": progress_chart(access, progress, expected(person, progress)),
         "today_kcal": latest.daily["intake_kcal"][progress.day] if progress.is_running else None,
-        "reached": has_reached_goal(latest, trend_kg),
+        "reached": not then.is_stale and has_reached_goal(latest, trend_kg),
         "advice": check_in(subject, progress),
         "answered": [(latest.date_of(day), kcal) for day, kcal in reversed(latest.check_ins)],
     }

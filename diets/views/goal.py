@@ -21,6 +21,7 @@ def goal(request: HttpRequest, access: Access) -> HttpResponse:
     if "keep" in request.POST and not plans.may_write_plans(access):
         raise Http404
     subject = subject_of(access)
+    subject.require_sure_weight()
     today_kg = round(subject.avatar.trend_kg, 1)
     maintaining = "maintain" in request.GET
     form = GoalForm(submitted(request), access.units, subject.start, initial={"target_kg": today_kg})

@@ -114,3 +114,16 @@ def test_an_unsafe_or_mistyped_override_is_refused(person, nutritionist):
     assert "Check that it is in mg" in override(client, person, nutrient="iron", amount="18000").text
     assert "past days" in override(client, person, start_date=ago(person, 3)).text
     assert not Override.objects.exists()
+
+
+@pytest.mark.parametrize(("nutrient", "amount", "cause"), [("iron", 180, "upper limit of 45"), ("protein", 5, "under")])
+def test_a_target_that_looks_like_a_slip_must_be_confirmed(person, nutritionist, nutrient, amount, cause):
+    grant(person, nutritionist, [*READING, Need.PROPOSE])
+    client, address = client_of(nutritionist), reverse("nutrients:targets", args=[person.pk])
+    form = {"nutrient": nutrient, "amount": amount, "start_date": person.today(), "note": "Why"}
+    assert "I mean this amount" not in client.get(address).text
+    page = client.post(address, form).text
+    assert cause in page and "I mean this amount" in page
+    assert not Override.objects.exists()
+    client.post(address, form | {"is_meant": "on"})
+    assert Override.objects.get().amount == amount

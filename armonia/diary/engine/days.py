@@ -198,9 +198,7 @@ def build_days(
     days = _recorded_days(by_date)
     weights = {day.date: day.weight_kg for day in days if day.weight_kg is not None}
     repeated = {date for date in weights if by_date[date].winners(WeighIn)[0].source in REPEATS_WEIGHTS}
-    doubts = {
-        date: why for date, why in weight_doubts(weights, repeated).items() if not by_date[date].mark.weight_confirmed
-    }
+    doubts = weight_doubts(weights, repeated, {date for date in weights if by_date[date].mark.weight_confirmed})
     weight_kg = earlier_weight_kg or next((kg for date, kg in weights.items() if date not in doubts), None)
     scale: Day | None = None
     table = []

@@ -18,23 +18,29 @@ SHORTEST_CARRIED_RUN = 6
 REPEATS_WEIGHTS = ("fitbit",)
 
 
-def _is_jump(dates: list[date], weights: Mapping[date, float], index: int) -> bool:
+def _is_jump(dates: list[date], weights: Mapping[date, float], index: int, confirmed: Container[date]) -> bool:
     day = dates[index]
     first = max(index - NEIGHBOURS_EACH_SIDE, bisect_left(dates, day - REACH))
     last = min(index + NEIGHBOURS_EACH_SIDE + 1, bisect_right(dates, day + REACH))
     near = dates[first:last]
-    # Of two readings that disagree, it is the newer that is questioned.
-    usual = weights[near[0]] if len(near) <= 2 else median(weights[other] for other in near)
+    # Of two readings that disagree, it is the newer that is questioned, until the person confirms it.
+    usual = (
+        weights[near[-1] if near[-1] in confirmed else near[0]]
+        if len(near) <= 2
+        else median(weights[other] for other in near)
+    )
     days_apart = median(abs((other - day).days) for other in near)
     return abs(weights[day] - usual) > usual * (JUMP_SHARE + JUMP_SHARE_A_DAY * days_apart)
 
 
-def weight_doubts(weights: Mapping[date, float], from_repeating_source: Container[date] = ()) -> dict[date, str]:
+def weight_doubts(
+    weights: Mapping[date, float], from_repeating_source: Container[date], confirmed: Container[date]
+) -> dict[date, str]:
     """The days whose weight is a "jump" away from its neighbours', or is "carried" forward from an earlier day."""
     dates = sorted(weights)
-    doubts = {day: "jump" for index, day in enumerate(dates) if _is_jump(dates, weights, index)}
+    doubts = {day: "jump" for index, day in enumerate(dates) if _is_jump(dates, weights, index, confirmed)}
     for _, group in groupby(enumerate(dates), lambda item: (item[1].toordinal() - item[0], weights[item[1]])):
         run = [day for _, day in group]
         is_long = len(run) >= SHORTEST_CARRIED_RUN
         doubts |= {day: "carried" for day in run[1:] if is_long or day in from_repeating_source}
-    return doubts
+    return {day: why for day, why in doubts.items() if day not in confirmed}

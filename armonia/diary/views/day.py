@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST
 from armonia.accounts import safety
 from armonia.accounts.access import Access, person_view
 from armonia.accounts.choices import Need
-from armonia.diary import changes, goals, hand_goals, table, writes
+from armonia.diary import changes, goals, table, writes
 from armonia.diary.entries import counted_entries
 from armonia.diary.forms import DatedForm, GoalForm, MarkForm
 from armonia.diary.meals import LIKELY_UNTIL, Meal
@@ -88,9 +88,7 @@ def goal(request: HttpRequest, access: Access) -> HttpResponse:
 
     def write(data: dict[str, Any]) -> Done:
         figures = {name: data[name] for name in MAIN}
-        hand_goals.set_goal(
-            person, Goal(person=person, start_date=today, by_nutritionist=not access.is_owner, **figures)
-        )
+        goals.set_by_hand(person, Goal(person=person, start_date=today, by_nutritionist=not access.is_owner, **figures))
         return Done(today)
 
     form = GoalForm(access, submitted(request), initial={name: getattr(current, name, None) for name in MAIN})
