@@ -12,6 +12,27 @@ from pymongo.errors import PyMongoError
 from armonia.database import is_outage
 from armonia.errors import Refusal
 
+USAGE = """\
+usage: armonia COMMAND [--help]
+
+The service:
+  up               start everything; --demo adds simulated people
+  createsuperuser  make an admin
+  import           import files into an account
+  train            train an avatar
+  backup, restore  write or read everything that the service holds
+  part             run one part of the service
+
+With no server, printing CSV:
+  days             the day table of an export or a sheet
+  forecast         weight for the days after a table's last weigh-in
+  foods            the best matches for a food
+  targets          daily nutrient targets
+  classify         the obesity class of each row of a survey
+  effects          a habit's effect, with its interval
+
+`armonia help --commands` lists Django's own commands too."""
+
 
 class ArmoniaCommand(BaseCommand):
     """Base of our commands: no system checks, so a quick start, and no usage text around a bad argument."""
@@ -33,6 +54,8 @@ def _refuse(cause: object) -> NoReturn:
 
 
 def main() -> None:
+    if sys.argv[1:] in ([], ["-h"], ["--help"], ["help"]):
+        return print(USAGE)
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "armonia.settings")
     try:
         execute_from_command_line(["armonia" if sys.argv[0].endswith("__main__.py") else sys.argv[0], *sys.argv[1:]])

@@ -29,7 +29,7 @@ VERDICTS = {
     Verdict.NEAR: _("Nearly"),
     Verdict.LOW: _("Low"),
     Verdict.HIGH: _("Above"),
-    Verdict.UNKNOWN: _("Too little known"),
+    Verdict.UNKNOWN: _("Cannot tell"),
     Verdict.SO_FAR: _("So far"),
     Verdict.NO_TARGET: _("No target"),
 }

@@ -6,17 +6,15 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from armonia.accounts.access import Access
-from armonia.accounts.choices import Sex, WeightUnit
+from armonia.accounts.choices import Sex
 from armonia.accounts.engine.body import bmi
-from armonia.accounts.engine.units import CM_PER_INCH
-from armonia.accounts.fields import WeightField
+from armonia.accounts.fields import WaistField, WeightField
 from armonia.forms import NumberField
 from screening import wording
 from screening.engine.extras import MET
 from screening.engine.questions import BY_KEY, KEYS, YES_NO
 
 BELIEVABLE_BMI = (10, 100)
-WAIST_CM = (40, 250)
 MEASURES = ("weight_kg", "waist_cm", "pregnant")
 
 
@@ -64,16 +62,9 @@ class Questionnaire(forms.Form):
             self.fields[f"{kind}_minutes"] = _number(_("For how many minutes on such a day?"), 0, 960)
 
     def _add_measures(self, access: Access) -> None:
-        metric = access.units.weight_unit == WeightUnit.KG
-        self.cm_per_unit = 1.0 if metric else CM_PER_INCH
-        if "waist_cm" in self.initial:
-            self.initial["waist_cm"] /= self.cm_per_unit
-        low, high = (round(limit / self.cm_per_unit) for limit in WAIST_CM)
         hint = _("Midway between the lowest rib and the hip, after breathing out.")
         self.fields["weight_kg"] = WeightField(access.units, label=_("Weight"), required=False)
-        self.fields["waist_cm"] = _number(
-            _("Waist"), low, high, unit=_("cm") if metric else _("inches"), help_text=hint
-        )
+        self.fields["waist_cm"] = WaistField(access.units, help_text=hint)
         if access.person.sex == Sex.FEMALE:
             self.fields["pregnant"] = forms.BooleanField(label=_("I am pregnant"), required=False)
 
@@ -82,10 +73,6 @@ class Questionnaire(forms.Form):
         if weight_kg and not BELIEVABLE_BMI[0] <= bmi(weight_kg, self.height_cm) <= BELIEVABLE_BMI[1]:
             raise forms.ValidationError(_("That weight does not fit the height in the profile. Check them both."))
         return weight_kg
-
-    def clean_waist_cm(self) -> float | None:
-        waist = self.cleaned_data["waist_cm"]
-        return waist and waist * self.cm_per_unit
 
     def clean_pregnant(self) -> bool:
         if self.cleaned_data["pregnant"]:

@@ -112,8 +112,10 @@ class Reading:
         moves = {key: 100 * move for key, move in self.result.risk["drivers"].items()}
         keys = [key for key in moves if self._is_habit(key) == habit and abs(moves[key]) >= SMALLEST_POINTS]
         largest = max(map(abs, moves.values()))
+        # A long green bar beside smoking would read as praise.
+        shares = {key: 0.0 if key == "smoking" and move < 0 else abs(move) / largest for key, move in moves.items()}
         return [
-            Driver(str(wording.QUESTION_WORDS[key].name), self._answer(key), moves[key], abs(moves[key]) / largest)
+            Driver(str(wording.QUESTION_WORDS[key].name), self._answer(key), moves[key], shares[key])
             for key in sorted(keys, key=lambda key: -abs(moves[key]))[:MOST_DRIVERS]
         ]
 

@@ -12,6 +12,7 @@ from armonia.accounts.units import Units
 from armonia.forms import NumberField
 
 LIGHTEST_KG, HEAVIEST_KG = 5, 400
+WAIST_CM = 40, 250
 
 
 class _ScaledField(NumberField):
@@ -32,6 +33,11 @@ class _ScaledField(NumberField):
 class EnergyField(_ScaledField):
     def __init__(self, units: Units, low_kcal: float = 0, high_kcal: float = 20_000, **kwargs: Any) -> None:
         super().__init__(units.per_kcal, low_kcal, high_kcal, unit=units.energy_unit, whole=True, **kwargs)
+
+
+class WaistField(_ScaledField):
+    def __init__(self, units: Units, **kwargs: Any) -> None:
+        super().__init__(units.per_cm, *WAIST_CM, label=_("Waist"), unit=units.length_unit, required=False, **kwargs)
 
 
 class WeightField(_ScaledField):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from django.utils.formats import number_format
 
 from armonia.accounts.choices import EnergyUnit, WeightUnit
-from armonia.accounts.engine.units import KG_PER_LB, KJ_PER_KCAL, LB_PER_STONE
+from armonia.accounts.engine.units import CM_PER_INCH, KG_PER_LB, KJ_PER_KCAL, LB_PER_STONE
 
 NBSP = "\N{NO-BREAK SPACE}"
 
@@ -33,6 +33,14 @@ class Units:
         return 1.0 if self.weight_unit == WeightUnit.KG else 1 / KG_PER_LB
 
     @property
+    def length_unit(self) -> str:
+        return "cm" if self.weight_unit == WeightUnit.KG else "in"
+
+    @property
+    def per_cm(self) -> float:
+        return 1.0 if self.weight_unit == WeightUnit.KG else 1 / CM_PER_INCH
+
+    @property
     def per_kcal(self) -> float:
         return 1.0 if self.energy_unit == EnergyUnit.KCAL else KJ_PER_KCAL
 
@@ -40,10 +48,13 @@ class Units:
         if self.weight_unit != WeightUnit.STONE:
             return self.mass(kg)
         stone, pounds = divmod(round(kg * self.per_kg, 1), LB_PER_STONE)
-        return f"{stone:.0f}{NBSP}st{NBSP}{number(pounds, 1)}{NBSP}lb"
+        return f"{stone:.0f}{NBSP}st {number(pounds, 1)}{NBSP}lb"
 
     def mass(self, kg: float, *, signed: bool = False) -> str:
         return f"{number(kg * self.per_kg, 1, signed=signed)}{NBSP}{self.mass_unit}"
+
+    def length(self, cm: float) -> str:
+        return f"{number(cm * self.per_cm, 1)}{NBSP}{self.length_unit}"
 
     def roughly(self, kcal: float) -> float:
         """An estimate, in kcal, that shows as a multiple of ten."""

@@ -66,7 +66,9 @@ class Chart:
             return []
         if isinstance(layer, Band):
             return [self._scaled(layer.low), self._scaled(layer.high)]
-        return [self._scaled(layer.y), *([np.zeros(1)] if isinstance(layer, Bars) else [])]
+        values = self._scaled(layer.y)
+        # Bars rise from zero.
+        return [values, 0 * values] if isinstance(layer, Bars) else [values]
 
     def _drawn(self, layer: Layer, x: Axis, y: Axis) -> dict[str, Any]:
         def points(values: ArrayLike) -> list[tuple[float, float]]:

@@ -87,7 +87,7 @@ def prepare(batch: Import, files: Sequence[File], report: Callable[[str], None])
     person = batch.person
     if archive := Archive.among(files, person, batch.pk):
         require_empty(person)
-        batch.preview = {"is_archive": True, "others": archive.other_counts()}
+        batch.preview = {"is_archive": True, "others": archive.other_count()}
         stage(batch, ledger.items_of(archive.records(), batch))
     else:
         options = Options(person.zone, person.today(), answers=batch.answers, layouts=remembered_layouts(batch))

@@ -24,6 +24,8 @@ ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "cp1251"]
 SAMPLE_BYTES = 2 * limits.MB
 DELIMITERS = ",;\t|"
 FIGURE = re.compile(r"[-+]?\d[\d .,:/+-]*")
+# A first line that tells Excel the delimiter.
+SEPARATOR_HINT = re.compile(r"sep=.?", re.IGNORECASE)
 KEPT_AS_TEXT = re.compile(r'="(.*)"|\'(\d[\d .,:/-]*)')
 
 
@@ -86,7 +88,8 @@ def _text_lines(file: File, encoding: str, delimiter: str) -> Iterator[Line]:
             for cells in reader:
                 if reader.line_num > line and _swallows_rows(cells, delimiter):
                     raise csv.Error
-                if any(cells := [_cleaned(cell) for cell in cells[: limits.COLUMNS]]):
+                is_hint = line == 1 and SEPARATOR_HINT.fullmatch(delimiter.join(cells))
+                if not is_hint and any(cells := [_cleaned(cell) for cell in cells[: limits.COLUMNS]]):
                     yield line, cells
                 line = reader.line_num + 1
         except csv.Error as error:

@@ -5,9 +5,9 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from armonia.accounts.access import Access
-from armonia.accounts.fields import WeightField
+from armonia.accounts.fields import WaistField, WeightField
 from armonia.diary.meals import Meal
-from armonia.forms import DateField, NumberField
+from armonia.forms import DateField
 from dashboard.desk.flags import Flag
 
 LAB_ROWS = 8
@@ -33,7 +33,6 @@ class SiftForm(forms.Form):
 
 class VisitForm(forms.Form):
     date = DateField(label=_("Day"))
-    waist_cm = NumberField(label=_("Waist"), unit="cm", min_value=30, max_value=250, required=False)
     systolic_mmhg = forms.IntegerField(label=_("Systolic (mmHg)"), min_value=50, max_value=300, required=False)
     diastolic_mmhg = forms.IntegerField(label=_("Diastolic (mmHg)"), min_value=20, max_value=200, required=False)
     LAB_PARTS = {"name": _("Test"), "value": _("Result"), "unit": _("Unit")}
@@ -42,6 +41,7 @@ class VisitForm(forms.Form):
         self.today = access.person.today()
         super().__init__(data, initial={"date": self.today})
         self.fields["weight_kg"] = WeightField(access.units, label=_("Clinic weight"), required=False)
+        self.fields["waist_cm"] = WaistField(access.units)
         for row in range(LAB_ROWS):
             for part, label in self.LAB_PARTS.items():
                 box = forms.TextInput({"aria-label": f"{label} {row + 1}", "placeholder": label})

@@ -88,7 +88,7 @@ def _visits(access: Access, first: date, last: date, gentle: bool) -> Iterator[S
         [
             _day(visit.date),
             access.units.weight(visit.weight_kg) if visit.weight_kg and not gentle else "–",
-            f"{number(visit.waist_cm, 1)} cm" if visit.waist_cm and not gentle else "–",
+            access.units.length(visit.waist_cm) if visit.waist_cm and not gentle else "–",
             f"{visit.systolic_mmhg}/{visit.diastolic_mmhg} mmHg" if visit.systolic_mmhg else "–",
             "\n".join(" ".join(lab) for lab in visit.labs),
         ]

@@ -49,9 +49,11 @@
 #text(grey, report.subtitle)
 
 #for section in report.sections {
-  heading(level: 2, section.title)
-  for paragraph in section.paragraphs { par(paragraph) }
-  if section.chart != none { chart(section.chart) }
+  block(breakable: false, sticky: section.table.len() > 1, above: 1.8em, {
+    heading(level: 2, section.title)
+    for paragraph in section.paragraphs { par(paragraph) }
+    if section.chart != none { chart(section.chart) }
+  })
   if section.table.len() > 1 {
     let (head, ..rows) = section.table
     table(

@@ -44,7 +44,7 @@ def _small_panels(figures: Figures) -> Iterator[Any]:
     for name, label, unit, scale in (
         ("fat_pct", _("Body fat"), "%", 1.0),
         ("muscle_kg", _("Muscle"), units.mass_unit, units.per_kg),
-        ("waist_cm", _("Waist"), "cm", 1.0),
+        ("waist_cm", _("Waist"), units.length_unit, units.per_cm),
         ("resting_bpm", _("Resting heart rate"), _("beats a minute"), 1.0),
     ):
         yield _panel(label, figures.measure(name, label, unit, scale))

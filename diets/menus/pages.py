@@ -1,6 +1,7 @@
 """What a menu's page and its shopping list show."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from armonia.accounts.access import Access
@@ -18,8 +19,10 @@ from diets.menus.wording import AISLES, food_name
 from nutrients.wording import SECTIONS
 
 
-def _measure(food: Ingredient, grams: float) -> str:
+def _measure(food: Ingredient, grams: float, *, in_ounces: bool = False) -> str:
     weight = f"{number(grams, 1 if grams < 1 else 0)}{NBSP}g"
+    if in_ounces:
+        weight = f"{number(max(grams / GRAMS_PER_OUNCE, 0.1), 1)}{NBSP}oz"
     if not food.piece_g:
         return weight
     pieces = round(2 * grams / food.piece_g) / 2
@@ -72,12 +75,7 @@ def menu_page(access: Access, kitchen: Kitchen, menu: Menu) -> dict[str, Any]:
 
 def shopping_page(access: Access, kitchen: Kitchen, menu: Menu) -> dict[str, Any]:
     foods, prices = bought(edible(kitchen.plates(menu))), kitchen.taste.prices_a_kg
-
-    def amount(food: Ingredient, grams: float) -> str:
-        if access.person.weight_unit == WeightUnit.KG or food.piece_g or grams < GRAMS_PER_OUNCE:
-            return _measure(food, grams)
-        return f"{number(grams / GRAMS_PER_OUNCE, 1)}{NBSP}oz"
-
+    amount = partial(_measure, in_ounces=access.person.weight_unit != WeightUnit.KG)
     aisles = [
         (label, sorted((food_name(food.name), amount(food, grams)) for food, grams in foods if food.aisle == key))
         for key, label in AISLES.items()

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 from django.utils.translation import gettext as _
 
+from armonia.accounts.fields import WAIST_CM
 from armonia.errors import Refusal
 from armonia.tabular.files import File
 from screening.engine.questions import KEYS, QUESTIONS, YES_NO, Array, Question
 from screening.engine.risk import CUTS
-from screening.questionnaire import BELIEVABLE_BMI, WAIST_CM
+from screening.questionnaire import BELIEVABLE_BMI
 from screening.tables.cells import Cells
 
 MOST_BATCH_ROWS, MOST_SURVEY_ROWS, FEWEST_SURVEY_ROWS = 5000, 20_000, 400

@@ -1,7 +1,9 @@
+import re
 import shutil
 from types import SimpleNamespace
 
 import pytest
+from django.core.management import get_commands
 
 from armonia.errors import Refusal
 from armonia.home import Home
@@ -42,3 +44,9 @@ def test_a_command_that_needs_the_servers_says_when_they_are_not_running(tmp_pat
         "armonia: The database does not answer. Start it with `armonia up`, or check MONGODB_URL."
     ]
     assert list(tmp_path.glob("backup*")) == []
+
+
+def test_the_help_names_only_commands_that_exist(tmp_path):
+    lines = re.findall(r"^  (\w+(?:, \w+)?) ", armonia(tmp_path, "--help").stdout, re.MULTILINE)
+    named = {name for line in lines for name in line.split(", ")}
+    assert {"up", "restore", "effects"} <= named <= set(get_commands())

@@ -27,7 +27,8 @@ def test_rows_are_classified_with_or_without_height(tmp_path, rows):
 def test_a_file_resaved_by_a_spreadsheet_gives_the_same_result(tmp_path):
     clean = as_csv([row | {"id": 7, "NObeyesdad": "Normal_Weight"} for row in ROWS])
     resaved = (clean.replace(",", ";").replace(".", ",").upper() + ";;;\n").replace("\n", "\r\n").encode("utf-16")
-    assert command("classify", tmp_path, resaved) == command("classify", tmp_path, as_csv(ROWS))
+    for content in (resaved, "sep=,\n" + clean, "sep=;\n" + clean.replace(",", ";")):
+        assert command("classify", tmp_path, content) == command("classify", tmp_path, as_csv(ROWS))
 
 
 @pytest.mark.parametrize(

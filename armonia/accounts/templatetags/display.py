@@ -35,6 +35,11 @@ def weight_change(kg: object, access: Access) -> str:
 
 
 @register.filter
+def girth(cm: object, access: Access) -> str:
+    return "" if access.gentle else _known(cm, access.units.length)
+
+
+@register.filter
 def energy(kcal: object, access: Access) -> str:
     return "" if access.gentle else _known(kcal, access.units.energy)
 

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST
@@ -37,7 +38,7 @@ def find(request: HttpRequest, access: Access) -> HttpResponse:
         context |= finder.results(query)
     except Refusal as refusal:
         context["problem"] = str(refusal)
-    return render(request, "diary/finder/results.html", context)
+    return render(request, "diary/finder/results.html", context | {"may_look_up": bool(settings.OPEN_FOOD_FACTS_URL)})
 
 
 @require_POST

@@ -10,7 +10,6 @@ from dataclasses import fields
 from typing import Any
 
 from bson import ObjectId
-from django.utils.text import capfirst
 from django_mongodb_backend.fields import ObjectIdField
 
 from armonia.accounts.models import Person
@@ -158,6 +157,5 @@ class Archive:
             for row in self.rows.get(model, [])
         ]
 
-    def other_counts(self) -> list[tuple[str, int]]:
-        others = {model: rows for model, rows in self.rows.items() if model not in MODELS.values()}
-        return [(str(capfirst(model._meta.verbose_name_plural)), len(rows)) for model, rows in others.items()]
+    def other_count(self) -> int:
+        return sum(len(rows) for model, rows in self.rows.items() if model not in MODELS.values())
