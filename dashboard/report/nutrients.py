@@ -9,6 +9,9 @@ from diets.nutrition import intake_for
 from nutrients.templatetags.nutrients import nutrient_amount
 from nutrients.wording import NAMES, SECTIONS, VERDICTS
 
+# With less of the food known than this, an average is only a floor.
+NEARLY_ALL = 0.95
+
 
 def nutrient_rows(access: Access, start: date, end: date) -> tuple[str, list[list[str]]]:
     """A note, and a table with its head. Energy has a section of its own."""
@@ -19,7 +22,7 @@ def nutrient_rows(access: Access, start: date, end: date) -> tuple[str, list[lis
     rows = [
         [
             str(NAMES[reading.key]),
-            nutrient_amount(access, reading.key, reading.average),
+            ("≥ " if reading.known_share < NEARLY_ALL else "") + nutrient_amount(access, reading.key, reading.average),
             nutrient_amount(access, reading.key, reading.target.amount if reading.target else None),
             percent(reading.known_share),
             str(VERDICTS[reading.verdict]),
