@@ -7,6 +7,8 @@ from urllib.request import urlopen
 import pytest
 from playwright.sync_api import expect
 
+from armonia.home import Home
+from armonia.local.supervision import Supervisor
 from tests.fixtures.browser import DESKTOP, PHONE, watched_page
 from tests.fixtures.exports import zepp_with_diary
 from tests.fixtures.newcomer import import_and_simulate, join
@@ -57,6 +59,20 @@ def test_a_second_up_and_a_port_in_use_are_refused_in_one_line(service, tmp_path
         assert result.returncode == 1
         assert cause in line
     assert urlopen(f"{service.address}/healthz").status == 200
+
+
+def test_pages_say_when_the_database_is_down_and_return_with_it(service, browser):
+    control = Supervisor(Home(service.home), service.process).control
+    with watched_page(browser, service.address) as page:
+        join(page, "patient@example.org")
+        page.wait_for_url("**/people/**")
+        control.stopProcess("mongodb")
+        try:
+            assert page.reload().status == 503
+            expect(page.locator("main")).to_contain_text("database")
+        finally:
+            control.startProcess("mongodb")
+        assert any(page.reload().status == 200 for _attempt in range(20))
 
 
 def test_its_files_are_the_owners_alone(service):

@@ -8,7 +8,7 @@ from bson import ObjectId
 from django.db.models import Model, QuerySet
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, WithJsonSchema, model_validator
 
 T = TypeVar("T")
 M = TypeVar("M", bound=Model)
@@ -35,7 +35,9 @@ def _time(value: object) -> dt.time:
 
 
 Date = Annotated[dt.date, BeforeValidator(_date)]
-Time = Annotated[dt.time, BeforeValidator(_time)]
+# JSON Schema's "time" format demands an offset, which a local time has not.
+ShownTime = Annotated[dt.time, WithJsonSchema({"type": "string", "examples": ["07:10:00"]})]
+Time = Annotated[ShownTime, BeforeValidator(_time)]
 Id = Annotated[str, BeforeValidator(str)]
 
 

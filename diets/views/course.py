@@ -11,6 +11,7 @@ from armonia.accounts import profiles, safety
 from armonia.accounts.access import Access
 from armonia.accounts.choices import Need
 from armonia.accounts.forms import HealthNotesForm
+from armonia.diary.goals import goal_on
 from armonia.errors import Refusal
 from armonia.forms import submitted
 from diets import following, plans
@@ -61,7 +62,7 @@ def course(request: HttpRequest, access: Access) -> HttpResponse:
     if progress.is_running and is_paused(latest, safety.circumstances(person, person.today())):
         paused = {"paused": True, "is_too_light": is_too_light(latest)}
         return render(request, "diets/following.html", {"course": latest, "progress": progress, **paused})
-    subject = subject_of(access)
+    subject, goal = subject_of(access), goal_on(person, person.today())
     then = subject if progress.is_running else subject_of(access, latest.end_date)
     trend_kg, low_kg, high_kg = then.avatar.trend_kg, progress.planned("low_kg"), progress.planned("high_kg")
     context = {
@@ -72,7 +73,7 @@ def course(request: HttpRequest, access: Access) -> HttpResponse:
         "planned": {"weight_kg": progress.planned("weight_kg"), "low_kg": low_kg, "high_kg": high_kg},
         "is_inside": low_kg <= trend_kg <= high_kg,
         "chart": progress_chart(access, progress, expected(person, progress)),
-        "today_kcal": latest.daily["intake_kcal"][progress.day] if progress.is_running else None,
+        "today_kcal": goal.energy_kcal if goal and progress.is_running else None,
         "reached": not then.is_stale and has_reached_goal(latest, trend_kg),
         "advice": check_in(subject, progress),
         "answered": [(latest.date_of(day), kcal) for day, kcal in reversed(latest.check_ins)],

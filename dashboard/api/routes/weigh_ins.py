@@ -1,4 +1,3 @@
-import datetime as dt
 from typing import Any
 
 from ninja import Query, Router
@@ -12,13 +11,13 @@ from dashboard.api.guard import Call, reads, writes
 from dashboard.api.idempotency import attempt
 from dashboard.api.models import Scope
 from dashboard.api.routes import records
-from dashboard.api.shapes import Page, Span, Time, Written
+from dashboard.api.shapes import Page, ShownTime, Span, Time, Written
 
 router = Router(tags=["Weigh-ins"])
 
 
 class WeighIn(records.Recorded):
-    time: dt.time | None
+    time: ShownTime | None
     weight_kg: float
     fat_pct: float | None
     muscle_kg: float | None
