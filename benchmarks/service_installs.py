@@ -60,7 +60,7 @@ def attempt(way: Callable[[Run, Path], Path], folder: Path, export: Path | None)
             began = time.monotonic()
             with watched_page(browser, up.address, viewport) as page:
                 join(page, f"newcomer{viewport['width']}@example.org")
-                import_and_simulate(page, files)
+                import_and_simulate(page, files, has_macros=export is None)
             print(f"{way.__name__}, {viewport['width']} px: {time.monotonic() - began:.0f} s from sign-up to a plan")
 
 

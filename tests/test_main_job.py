@@ -27,7 +27,6 @@ def test_a_newcomer_imports_trains_reads_the_trends_and_simulates(service, brows
         join(page, f"newcomer{viewport['width']}@example.org")
         quarter, month = import_and_simulate(page, zepp_with_diary(tmp_path))
     assert "over 91 days" in quarter
-    assert "Macronutrients" in quarter
     assert "over 30 days" in month
 
 
