@@ -113,7 +113,7 @@ class Reading:
         keys = [key for key in moves if self._is_habit(key) == habit and abs(moves[key]) >= SMALLEST_POINTS]
         largest = max(map(abs, moves.values()))
         # A long green bar beside smoking would read as praise.
-        shares = {key: 0.0 if key == "smoking" and move < 0 else abs(move) / largest for key, move in moves.items()}
+        shares = {key: 0.0 if key == "smoking" and moves[key] < 0 else abs(moves[key]) / largest for key in keys}
         return [
             Driver(str(wording.QUESTION_WORDS[key].name), self._answer(key), moves[key], shares[key])
             for key in sorted(keys, key=lambda key: -abs(moves[key]))[:MOST_DRIVERS]
