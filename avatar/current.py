@@ -144,8 +144,7 @@ def avatar_of(person: Person, as_of: date | None = None, model: str | None = Non
     """
     start, model = as_of or person.today(), model or Trainable.AVATAR.value
     person.refresh_from_db(fields=["data_revision", "days_are_stale"])
-    if person.days_are_stale:
-        table.rebuild(person)
+    table.freshen(person)
     if (weighed := table.latest_weight(person, start)) and start - weighed[0] > STALE_AFTER:
         start = weighed[0]
     standing = versions.standing_of(person, model) if model != PHYSIOLOGY else None

@@ -12,11 +12,10 @@ from armonia.accounts.access import Access
 from armonia.charts import Band, Chart, Dots, Line, Shade
 from armonia.charts.layers import Layer
 from armonia.diary import table
-from armonia.diary.engine.series import Z_80
+from armonia.diary.engine.series import WEEK, Z_80
 from avatar import versions
 from avatar.current import Avatar
 from avatar.engine import paper
-from avatar.engine.checks import WEEK
 from avatar.engine.forecast import Regimen
 from avatar.engine.personal import Personal
 from avatar.engine.record import error_ratio, latest_at_least
@@ -57,10 +56,6 @@ def spells(access: Access, end: date) -> list[Spell]:
     return sorted(found, key=lambda spell: spell.first, reverse=True)
 
 
-def _weight_chart(access: Access, description: object, layers: list[Layer]) -> Chart:
-    return Chart(description, access.units.mass_unit, layers, scale=access.units.per_kg, least_span=3)
-
-
 def _trend_chart(access: Access, avatar: Avatar, marked: list[Spell]) -> Chart:
     shown = slice(max((avatar.last_weighed - avatar.series.start).days - SHOWN_DAYS, 0), None)
     series, day = avatar.series[shown], timedelta(days=1)
@@ -76,7 +71,7 @@ def _trend_chart(access: Access, avatar: Avatar, marked: list[Spell]) -> Chart:
         coming = avatar.simulate(Regimen.of(COMING_DAYS, np.nanmean(recent)))
         layers.append(Band("", coming.dates, coming.low_kg, coming.high_kg))
         layers.append(Line(_("If you eat as in the last two weeks"), coming.dates, coming.weight_kg, dashed=True))
-    return _weight_chart(access, _("Weigh-ins, their trend, and the next two weeks"), layers)
+    return Chart.of_weight(_("Weigh-ins, their trend, and the next two weeks"), layers, access.units)
 
 
 def _record(access: Access, avatar: Avatar) -> dict[str, Any]:
@@ -92,7 +87,7 @@ def _record(access: Access, avatar: Avatar) -> dict[str, Any]:
         Line(_("Forecast a week or more before"), dates, week.forecast_kg),
         Dots(_("What the scale then said"), dates, week.reading_kg),
     ]
-    chart = _weight_chart(access, _("Past forecasts against the weigh-ins that followed"), layers)
+    chart = Chart.of_weight(_("Past forecasts against the weigh-ins that followed"), layers, access.units)
     return {"rows": rows, "chart": chart if len(week) > 1 else None}
 
 
@@ -117,7 +112,9 @@ def _composition(access: Access, avatar: Avatar) -> dict[str, Any] | None:
         "lean_kg": (1 - share) * weight_kg,
         "share": share,
         "date": dates[-1],
-        "chart": _weight_chart(access, _("Change in fat and lean mass"), layers) if len(measured) > WEEK else None,
+        "chart": Chart.of_weight(_("Change in fat and lean mass"), layers, access.units)
+        if len(measured) > WEEK
+        else None,
     }
 
 

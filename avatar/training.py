@@ -11,12 +11,12 @@ from django.utils.translation import gettext as _
 from armonia.accounts import safety
 from armonia.accounts.models import Person
 from armonia.diary import table
-from armonia.diary.engine.series import Floats, Series
+from armonia.diary.engine.series import WEEK, Floats, Series
 from armonia.errors import Refusal
 from avatar import versions
 from avatar.engine import paper, prior
 from avatar.engine.body import Body
-from avatar.engine.checks import WEEK, Checks, check
+from avatar.engine.checks import Checks, check
 from avatar.engine.forecast import Model, is_learned
 from avatar.engine.tuning import candidate
 from avatar.models import Trainable, Version
@@ -34,8 +34,7 @@ class NothingToLearn(Refusal):
 def _records(person: Person, model: str) -> tuple[Body, Series]:
     """Up to the last weigh-in. `person` is left with a revision no newer than the records that were read."""
     person.refresh_from_db()
-    if person.days_are_stale:
-        table.rebuild(person)
+    table.freshen(person)
     who, series = safety.circumstances(person, person.today()), series_of(person, person.today())
     objection = safety.forecast_objection(who)
     if objection or series is None:

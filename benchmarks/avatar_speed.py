@@ -6,10 +6,10 @@ from collections.abc import Callable
 import keras
 import numpy as np
 
-from armonia.diary.engine.series import Series
+from armonia.diary.engine.series import WEEK, Series
 from avatar.engine import paper, paper_training, personal
 from avatar.engine.body import Body
-from avatar.engine.checks import BALANCES_KCAL, WEEK, check, standard_week
+from avatar.engine.checks import BALANCES_KCAL, check, standard_week
 from avatar.engine.prior import shipped
 from avatar.engine.simulated import Habits, simulate_person
 from avatar.engine.tuning import candidate

@@ -7,4 +7,4 @@ from armonia.diary.engine.series import Floats, Series
 
 def weight_chart(series: Series, trend_kg: Floats, units: Units) -> Chart:
     layers: list[Layer] = [Dots(_("Weighed"), series.dates, series.weight_kg), Line(_("Trend"), series.dates, trend_kg)]
-    return Chart(_("Weight and its trend"), units.mass_unit, layers, units.per_kg, least_span=3)
+    return Chart.of_weight(_("Weight and its trend"), layers, units)

@@ -11,12 +11,11 @@ from armonia.accounts.access import Access
 from armonia.charts import Band, Chart, Dots, Line, Shade
 from armonia.charts.layers import Layer
 from armonia.diary import table
+from armonia.diary.engine.series import WEEK
 from avatar.engine.forecast import Forecast
-from diets.engine.phases import WEEK
 from diets.progress import Progress
 from diets.subject import Subject
 
-LEAST_SPAN_KG = 3.0
 LONGEST_UNSMOOTHED_DAYS = 35
 
 
@@ -29,10 +28,6 @@ def _calm(values: ArrayLike) -> np.ndarray:
     last = weekly[-1] + WEEK // 2 * (weekly[-1] - weekly[-2])
     known_days = [0, *np.arange(len(weekly)) + WEEK // 2, len(daily) - 1]
     return np.interp(np.arange(len(daily)), known_days, [daily[0], *weekly, last])
-
-
-def _chart(access: Access, description: str, layers: Sequence[Layer]) -> Chart:
-    return Chart(description, access.units.mass_unit, layers, access.units.per_kg, LEAST_SPAN_KG)
 
 
 def _weighed(subject: Subject, days_ahead: int) -> Dots:
@@ -62,7 +57,7 @@ def plan_chart(subject: Subject, forecast: Forecast, target_kg: float | None = N
     if target_kg:
         layers.append(Line(_("Target"), [dates[0], dates[-1]], [target_kg] * 2, "intake", dashed=True))
     # xgettext:no-python-format
-    return _chart(subject.access, _("Forecast weight, with its 80 % interval"), layers)
+    return Chart.of_weight(_("Forecast weight, with its 80 % interval"), layers, subject.access.units)
 
 
 def comparison_chart(subject: Subject, named: Sequence[tuple[str, Forecast]], *, bands: bool) -> Chart:
@@ -72,7 +67,7 @@ def comparison_chart(subject: Subject, named: Sequence[tuple[str, Forecast]], *,
         if bands:
             layers.append(Band("", forecast.dates, _calm(forecast.low_kg), _calm(forecast.high_kg), str(colour)))
         layers.append(Line(name, forecast.dates, _calm(forecast.weight_kg), str(colour)))
-    return _chart(subject.access, _("Forecast weight under each plan"), layers)
+    return Chart.of_weight(_("Forecast weight under each plan"), layers, subject.access.units)
 
 
 def progress_chart(access: Access, progress: Progress, expected: Forecast | None) -> Chart:
@@ -87,4 +82,4 @@ def progress_chart(access: Access, progress: Progress, expected: Forecast | None
     ]
     if expected:
         layers.append(Line(_("Expected from what was eaten"), expected.dates, _calm(expected.weight_kg), "intake"))
-    return _chart(access, _("Planned, expected and weighed"), layers)
+    return Chart.of_weight(_("Planned, expected and weighed"), layers, access.units)

@@ -8,10 +8,13 @@ from django.utils.translation import gettext_lazy as _
 
 from armonia.accounts.fields import EnergyField, WeightField
 from armonia.accounts.units import Units
+from armonia.diary.engine.series import WEEK
+from armonia.errors import Refusal
 from armonia.forms import DateField, NumberField
-from diets.engine.phases import LONGEST_PLAN_DAYS, SHORTEST_PLAN_DAYS, WEEK, Phase
+from diets.engine.phases import LONGEST_PLAN_DAYS, SHORTEST_PLAN_DAYS, Phase
 from diets.menus.models import Menu
 from diets.models import Plan
+from diets.plans import checked_start
 
 MOST_PHASES = 6
 MOST_INTAKE_KCAL, MOST_ACTIVITY_KCAL = 8000, 2000
@@ -108,8 +111,8 @@ class PlanForm(forms.Form):
 
     def __init__(self, data: QueryDict | None, plan: Plan, units: Units) -> None:
         super().__init__(data, initial={name: getattr(plan, name) for name in self.base_fields})
-        self.plan, self.today = plan, plan.person.today()
-        self.fields["start_date"].widget.attrs["max"] = self.today.isoformat()
+        self.plan = plan
+        self.fields["start_date"].widget.attrs["max"] = plan.person.today().isoformat()
         if not plan.is_prescribed:
             for name in self.CLINICAL:
                 del self.fields[name]
@@ -120,10 +123,10 @@ class PlanForm(forms.Form):
         self.phases = Phases(data, prefix="phase", initial=initial, form_kwargs=options)
 
     def clean_start_date(self) -> date | None:
-        start = self.cleaned_data["start_date"]
-        if start and not self.plan.person.birth_date < start <= self.today:
-            raise forms.ValidationError(_("Choose a day in your past, or leave it empty."))
-        return None if start == self.today else start
+        try:
+            return checked_start(self.plan.person, self.cleaned_data["start_date"])
+        except Refusal as reason:
+            raise forms.ValidationError(str(reason)) from reason
 
     def clean(self) -> None:
         if not self.phases.is_valid():

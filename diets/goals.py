@@ -7,7 +7,8 @@ import numpy as np
 from django.utils.translation import gettext as _
 
 from armonia.accounts import safety
-from diets.engine.phases import LONGEST_PLAN_DAYS, SHORTEST_PLAN_DAYS, WEEK, Phase
+from armonia.diary.engine.series import WEEK
+from diets.engine.phases import LONGEST_PLAN_DAYS, SHORTEST_PLAN_DAYS, Phase
 from diets.engine.solving import NEAR_KG, chance_of_reaching, intake_to_reach, least_passing
 from diets.subject import Subject
 from diets.vetting import SELF_MADE, Terms, Vetted, vet

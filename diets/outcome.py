@@ -7,11 +7,12 @@ from typing import Any
 import numpy as np
 
 from armonia.accounts.engine.units import KCAL_PER_G
+from armonia.diary.engine.series import WEEK
 from avatar.current import avatar_of
 from avatar.engine.checks import week_change_kg
 from avatar.engine.forecast import Forecast, Regimen
 from diets.charts import comparison_chart, plan_chart
-from diets.engine.phases import WEEK, Phase, regimen_of
+from diets.engine.phases import Phase, regimen_of
 from diets.models import Plan
 from diets.subject import Subject
 from diets.vetting import nearest_safe, terms_of, vet

@@ -1,9 +1,12 @@
 """Who sees and changes which plans, and the changes themselves."""
 
+from datetime import date
+
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from armonia.accounts.access import Access
+from armonia.accounts.models import Person
 from armonia.database import transactional
 from armonia.errors import Refusal
 from diets.engine.phases import Phase
@@ -20,19 +23,15 @@ def visible_plans(access: Access) -> QuerySet[Plan]:
     return plans.filter(~Q(standing=Standing.DRAFT) | Q(author=access.user)).order_by("-created_at")
 
 
-def may_write_plans(access: Access) -> bool:
-    return access.may["edit"] or access.may["propose"]
-
-
 def may_change(access: Access, plan: Plan) -> bool:
     """A proposal stays as it was made. Either side can copy it."""
     if access.is_owner:
         return plan.standing == Standing.OWN
-    return may_write_plans(access) and plan.standing == Standing.DRAFT and plan.author_id == access.user.pk
+    return access.may_plan and plan.standing == Standing.DRAFT and plan.author_id == access.user.pk
 
 
 def may_delete(access: Access, plan: Plan) -> bool:
-    withdrawn = may_write_plans(access) and plan.author_id == access.user.pk and plan.standing != Standing.ACCEPTED
+    withdrawn = access.may_plan and plan.author_id == access.user.pk and plan.standing != Standing.ACCEPTED
     return access.is_owner or withdrawn
 
 
@@ -40,6 +39,14 @@ def new_plan(access: Access) -> Plan:
     if access.is_owner:
         return Plan(person=access.person)
     return Plan(person=access.person, standing=Standing.DRAFT, author=access.user)
+
+
+def checked_start(person: Person, start: date | None) -> date | None:
+    """A plan that starts today keeps no date, so that it starts on whichever day it is opened."""
+    today = person.today()
+    if start and not person.birth_date < start <= today:
+        raise Refusal(_("Choose a day in your past, or leave it empty."))
+    return None if start == today else start
 
 
 def save_plan(subject: Subject, plan: Plan) -> None:

@@ -8,12 +8,12 @@ import numpy as np
 from armonia.accounts import safety
 from armonia.accounts.models import Person
 from armonia.diary import table
-from armonia.diary.engine.series import Average, Series, average
+from armonia.diary.engine.series import WEEK, Average, Series, average
 from armonia.diary.goals import lightness_objection
 from avatar.current import avatar_of
 from avatar.engine.forecast import Forecast, Regimen
 from diets.engine.check_in import Advice, Verdict, advise
-from diets.engine.phases import WEEK, corrected, part_of
+from diets.engine.phases import corrected, part_of
 from diets.models import Course
 from diets.subject import Subject
 from diets.vetting import Terms, vet_regimen

@@ -14,12 +14,12 @@ from armonia.accounts.access import Access
 from armonia.accounts.choices import Condition
 from armonia.accounts.engine.units import KCAL_PER_G
 from armonia.diary import table
-from armonia.diary.engine.series import average
+from armonia.diary.engine.series import WEEK, average
 from armonia.errors import Refusal
 from avatar.current import Avatar, avatar_of
 from avatar.engine.forecast import Forecast, Regimen
 from diets.engine.check_in import straying_kcal
-from diets.engine.phases import WEEK, Phase, regimen_of
+from diets.engine.phases import Phase, regimen_of
 from diets.engine.solving import intake_to_hold
 from diets.models import Course
 

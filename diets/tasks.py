@@ -19,7 +19,7 @@ GONE = _("That can no longer be changed.")
 
 def _access(queued: Job) -> Access:
     access = authorise(queued.requested_by, queued.person_id, *rules.NEEDS)
-    if not rules.may_make(access):
+    if not access.may_plan:
         raise Refusal(GONE)
     return access
 

@@ -8,8 +8,9 @@ from django.utils.translation import gettext as _
 
 from armonia.accounts import safety
 from armonia.accounts.choices import Condition
+from armonia.diary.engine.series import WEEK
 from avatar.engine.forecast import Forecast, Regimen
-from diets.engine.phases import WEEK, Phase
+from diets.engine.phases import Phase
 from diets.engine.solving import least_passing
 from diets.models import Plan
 from diets.subject import Subject

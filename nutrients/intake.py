@@ -55,7 +55,7 @@ def intake_between(person: Person, start: date, end: date, targets: Targets) -> 
     eaten = _eaten(person, days)
     readings = {
         key: read(key, targets.by_key.get(key), targets.food_limits, eaten, len(days), is_whole=bool(whole))
-        for key in (*targets.by_key, *targets.withheld)
+        for key in targets.with_withheld
     }
     return Intake(len(days), bool(whole), readings)
 

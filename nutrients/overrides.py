@@ -15,7 +15,7 @@ from armonia.diary import hand_goals
 from armonia.diary.models import Goal
 from armonia.errors import Refusal
 from nutrients.engine.macros import KCAL_PER_G_OF
-from nutrients.engine.needs import MACROS
+from nutrients.engine.needs import MACROS, limited_as
 from nutrients.models import Override
 from nutrients.targets import Targets, targets_on
 
@@ -39,7 +39,7 @@ def current_overrides(person: Person) -> QuerySet[Override]:
 
 def _objection(person: Person, override: Override, before: Targets) -> str | None:
     key, amount, day = override.nutrient, override.amount, override.start_date
-    usual = {**before.withheld, **before.by_key}
+    usual = before.with_withheld
     if day < person.today():
         return _("A target can start today or later; past days keep the targets that they had.")
     if key not in usual or not amount > 0:
@@ -59,8 +59,8 @@ def _objection(person: Person, override: Override, before: Targets) -> str | Non
 
 def _doubt(override: Override, before: Targets) -> str | None:
     """A clinic may mean an amount that is unsafe for most people, but a slip of the hand looks the same."""
-    key, usual = override.nutrient, {**before.withheld, **before.by_key}[override.nutrient]
-    if (limit := before.food_limits.get("retinol" if key == "vitamin_a" else key)) and override.amount > limit:
+    key, usual = override.nutrient, before.with_withheld[override.nutrient]
+    if (limit := before.food_limits.get(limited_as(key))) and override.amount > limit:
         words = _("That is above the upper limit of %(amount)s %(unit)s. Confirm that you mean it.")
         return words % {"amount": number(limit, 1), "unit": usual.unit}
     least = usual.shape.low if key == "protein" else usual.shape.low / 2

@@ -35,6 +35,10 @@ class Targets:
     overrides: Mapping[str, Override]
     weight_is_assumed: bool
 
+    @property
+    def with_withheld(self) -> dict[str, Target]:
+        return {**self.by_key, **self.withheld}
+
 
 def stage_of(who: safety.Circumstances) -> Stage:
     if Condition.PREGNANT in who.conditions:

@@ -52,11 +52,16 @@ class Access:
 
     @property
     def units(self) -> Units:
-        return Units(self.person.weight_unit, self.person.energy_unit)
+        return self.person.units
 
     @property
     def may(self) -> dict[str, bool]:
         return {need: need in self.allowed for need in Need.values}
+
+    @property
+    def may_plan(self) -> bool:
+        """Whether they may write plans and menus."""
+        return not self.allowed.isdisjoint((Need.EDIT, Need.PROPOSE))
 
 
 def live_grants(holder: User) -> QuerySet[Grant]:

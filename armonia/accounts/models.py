@@ -12,6 +12,7 @@ from django_mongodb_backend.fields import ObjectIdAutoField
 
 from armonia.accounts.choices import ActivityLevel, Allergen, Condition, EnergyUnit, Role, Sex, WeightUnit
 from armonia.accounts.engine.body import Profile
+from armonia.accounts.units import Units
 from armonia.database import random_id
 from armonia.portability import Portability
 
@@ -42,6 +43,10 @@ class Person(models.Model):
     @property
     def profile(self) -> Profile:
         return Profile(self.sex, self.birth_date, self.height_cm, self.activity_level)
+
+    @property
+    def units(self) -> Units:
+        return Units(self.weight_unit, self.energy_unit)
 
     def today(self) -> date:
         return timezone.localdate(timezone=self.zone)

@@ -9,11 +9,12 @@ from django.utils.formats import date_format
 from django.utils.safestring import SafeString
 from numpy.typing import ArrayLike, NDArray
 
-from armonia.accounts.units import number
+from armonia.accounts.units import Units, number
 from armonia.charts.axes import Axis, date_axis, number_axis
 from armonia.charts.layers import Band, Bars, Dots, Layer, Line, Shade
 
 HALF_BAR = 0.38
+LEAST_SPAN_KG = 3.0
 MOST_LARGE_DOTS = 120
 
 
@@ -36,6 +37,10 @@ class Chart:
     # Before scaling. It keeps a flat line from being stretched into a dramatic one.
     least_span: float = 0.0
     x_label: object = ""
+
+    @classmethod
+    def of_weight(cls, description: object, layers: Sequence[Layer], units: Units) -> "Chart":
+        return cls(description, units.mass_unit, layers, units.per_kg, LEAST_SPAN_KG)
 
     def __str__(self) -> str:
         """Safe markup, so a template shows it as it is."""

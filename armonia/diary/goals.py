@@ -5,7 +5,6 @@ from datetime import date
 
 from armonia.accounts import safety
 from armonia.accounts.models import HealthNote, Person, holding_on
-from armonia.accounts.units import Units
 from armonia.database import transactional
 from armonia.diary import hand_goals, table
 from armonia.diary.engine.records import BY_HAND
@@ -15,8 +14,8 @@ from armonia.errors import Refusal
 
 def lightness_objection(person: Person, day: date) -> str | None:
     """Why no loss may go on, if the scale is already under the lowest weight that Armonia plans for."""
-    kg, units = table.cautious_weight_kg(person, day), Units(person.weight_unit, person.energy_unit)
-    return safety.low_weight_objection(safety.circumstances(person, day), units, kg) if kg else None
+    kg = table.cautious_weight_kg(person, day)
+    return safety.low_weight_objection(safety.circumstances(person, day), person.units, kg) if kg else None
 
 
 def checked_goal(person: Person, day: date) -> tuple[Goal | None, str | None]:

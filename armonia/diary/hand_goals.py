@@ -57,7 +57,7 @@ def objection(person: Person, goal: Goal, day: date) -> str | None:
         return None
     if (kg := table.cautious_weight_kg(person, day)) is None:
         return _("Add a weigh-in first, so that the goal can be checked against what you need.")
-    who, units = safety.circumstances(person, day), Units(person.weight_unit, person.energy_unit)
+    who, units = safety.circumstances(person, day), person.units
     if reason := _energy_objection(who, units, kg, goal.energy_kcal, goal.by_nutritionist):
         kcal = math.ceil(goal.energy_kcal / 10) * 10
         while _energy_objection(who, units, kg, kcal, goal.by_nutritionist):

@@ -74,10 +74,15 @@ def rebuild(person: Person, since: date | None = None) -> None:
         person.save(update_fields=["days_are_stale"])
 
 
-def days(person: Person, start: date = date.min, end: date = date.max) -> list[Day]:
-    """The rows from `start` up to, but not on, `end`. A day with no record has none."""
+def freshen(person: Person) -> None:
+    """Derive the table again if the profile has changed since it was last derived."""
     if person.days_are_stale:
         rebuild(person)
+
+
+def days(person: Person, start: date = date.min, end: date = date.max) -> list[Day]:
+    """The rows from `start` up to, but not on, `end`. A day with no record has none."""
+    freshen(person)
     return _read(person, start, end)
 
 

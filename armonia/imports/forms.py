@@ -46,6 +46,7 @@ class AnswersForm(forms.Form):
 
     def __init__(self, batch: Import, data: Any = None, *, gentle: bool = False) -> None:
         super().__init__(data)
+        self.batch = batch
         self.questions = [each for each in batch.preview.get("questions", []) if each["choices"]]
         self.sheets = batch.preview.get("sheets", [])
         for number, question in enumerate(self.questions):
@@ -83,6 +84,10 @@ class AnswersForm(forms.Form):
             sheet["signature"]: [self.cleaned_data.get(f"sheet-{number}-{i}", "") for i in range(len(sheet["roles"]))]
             for number, sheet in enumerate(self.sheets)
         }
+
+    def changes(self) -> dict[str, Any]:
+        """The import's answers and layouts, with these laid over the earlier ones."""
+        return {"answers": self.batch.answers | self.answers(), "layouts": self.batch.layouts | self.layouts()}
 
     def clean(self) -> None:
         for roles in self.layouts().values():

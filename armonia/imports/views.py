@@ -67,8 +67,7 @@ def show(request: HttpRequest, access: Access, batch_id: ObjectId) -> HttpRespon
         return render(request, "imports/result.html", context)
     form = AnswersForm(batch, submitted(request), gentle=access.gentle)
     if form.is_valid():
-        changes = {"answers": batch.answers | form.answers(), "layouts": batch.layouts | form.layouts()}
-        return redirect(_watch(access, tasks.start(tasks.read, access, batch, **changes)))
+        return redirect(_watch(access, tasks.start(tasks.read, access, batch, **form.changes())))
     notes = batch.preview
     context |= {
         "form": form,

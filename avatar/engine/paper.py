@@ -11,10 +11,10 @@ import numpy as np
 from armonia.accounts.engine.units import KCAL_PER_G
 from armonia.diary.engine import balance
 from armonia.diary.engine.bias import balance_bias
-from armonia.diary.engine.series import Floats, Series, average
+from armonia.diary.engine.series import WEEK, Floats, Series, average
 from avatar.engine import gru
 from avatar.engine.body import Body
-from avatar.engine.checks import BALANCES_KCAL, MACRO_SHARES, WEEK, Checks, judge
+from avatar.engine.checks import BALANCES_KCAL, MACRO_SHARES, Checks, judge
 from avatar.engine.forecast import Forecast, Regimen
 
 WEIGHT, BALANCE = 0, 1

@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from armonia.diary.engine.series import Floats
-from avatar.engine.checks import WEEK, Checks
+from armonia.diary.engine.series import WEEK, Floats
+from avatar.engine.checks import Checks
 from avatar.engine.gru import ACTIVATIONS
 from avatar.engine.paper import WEIGHT, Inputs, Paper, Settings, Trained
 from avatar.engine.paper_training import Curves, train, untrained

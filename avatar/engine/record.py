@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from armonia.diary.engine.series import Series
-from avatar.engine.checks import WEEK
+from armonia.diary.engine.series import WEEK, Series
 from avatar.engine.walk import HORIZON_DAYS, Trials
 
 FEWEST_WEIGH_INS = 5

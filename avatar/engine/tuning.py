@@ -5,10 +5,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
-from armonia.diary.engine.series import Z_80, Floats, Series
+from armonia.diary.engine.series import WEEK, Z_80, Floats, Series
 from avatar.engine import personal
 from avatar.engine.body import Body
-from avatar.engine.checks import WEEK
 from avatar.engine.prior import Prior
 from avatar.engine.record import error_ratio
 from avatar.engine.walk import HORIZON_DAYS, Rehearsal, Trials, Walk, rehearse

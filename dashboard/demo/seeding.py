@@ -12,6 +12,7 @@ from armonia.accounts.models import Grant, Person, User
 from armonia.database import random_id
 from armonia.diary import table
 from armonia.diary.engine.records import WeighIn
+from armonia.diary.engine.series import WEEK
 from armonia.diary.writes import add_records
 from avatar import training
 from avatar.engine.simulated import Habits, simulate_person
@@ -20,7 +21,7 @@ from dashboard.demo.meals import Menu, as_meals
 from dashboard.desk.models import Visit
 from dashboard.desk.summaries import summarise
 from diets import following, plans
-from diets.engine.phases import WEEK, Phase
+from diets.engine.phases import Phase
 from diets.menus import making
 from diets.menus.models import Aim
 from diets.subject import subject_of

@@ -9,7 +9,7 @@ from armonia.accounts import safety
 from armonia.accounts.models import Person
 from armonia.database import transactional
 from armonia.diary import table
-from armonia.diary.engine.series import Floats, Series
+from armonia.diary.engine.series import WEEK, Floats, Series
 from armonia.diary.goals import goal_on
 from armonia.diary.models import Goal
 from avatar.current import Avatar, avatar_of
@@ -18,7 +18,6 @@ from dashboard.desk.flags import Flag
 from dashboard.desk.models import Summary
 from dashboard.engine.smoothing import weight_trend
 from diets.engine.check_in import weighed_loss_kg_a_week
-from diets.engine.phases import WEEK
 from diets.following import course_on
 from diets.models import Course
 from diets.progress import is_paused

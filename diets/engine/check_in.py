@@ -5,8 +5,7 @@ from enum import StrEnum
 
 import numpy as np
 
-from armonia.diary.engine.series import Floats, Series, average
-from diets.engine.phases import WEEK
+from armonia.diary.engine.series import WEEK, Floats, Series, average
 
 # The first fortnight's change is mostly water, so the first week that counts is the third.
 WATER_DAYS = 14

@@ -7,12 +7,12 @@ from datetime import date
 import numpy as np
 
 from armonia.accounts.engine.units import KCAL_PER_G
+from armonia.diary.engine.series import WEEK
 from avatar.engine.forecast import Forecast, Regimen
 
 Simulate = Callable[[Regimen], Forecast]
 ByWeekday = Sequence[float | None]
 
-WEEK = 7
 SHORTEST_PLAN_DAYS, LONGEST_PLAN_DAYS = 7, 365
 EVERY_DAY_ALIKE = (None,) * WEEK
 

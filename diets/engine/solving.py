@@ -7,8 +7,9 @@ from statistics import NormalDist
 
 import numpy as np
 
+from armonia.diary.engine.series import WEEK
 from avatar.engine.forecast import Forecast
-from diets.engine.phases import EVERY_DAY_ALIKE, WEEK, Phase, Simulate, regimen_of
+from diets.engine.phases import EVERY_DAY_ALIKE, Phase, Simulate, regimen_of
 
 HOLDING_DAYS = 12 * WEEK
 LEAST_KCAL, MOST_KCAL = 0.0, 9000.0

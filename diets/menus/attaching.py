@@ -4,8 +4,8 @@ from statistics import fmean
 
 from django.utils.translation import gettext as _
 
+from armonia.diary.engine.series import WEEK
 from armonia.errors import Refusal
-from diets.engine.phases import WEEK
 from diets.menus.engine.bounds import bounds_of, supplies
 from diets.menus.kitchen import Kitchen, edible, kitchen_of
 from diets.menus.models import Menu

@@ -7,9 +7,9 @@ from django.utils.translation import gettext_lazy as _
 from armonia.accounts.access import Access
 from armonia.accounts.choices import WeightUnit
 from armonia.accounts.engine.units import KG_PER_LB
+from armonia.diary.engine.series import WEEK
 from armonia.forms import NumberField
 from diets import plans
-from diets.engine.phases import WEEK
 from diets.menus.engine.ingredients import ingredients
 from diets.menus.kitchen import Kitchen, change_taste, dish_of, recipes_of
 from diets.menus.models import MOST_PRICE, Aim, Diet

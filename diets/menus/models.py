@@ -10,7 +10,7 @@ from django_mongodb_backend.fields import ObjectIdAutoField
 
 from armonia.accounts.models import Person, User
 from armonia.database import random_id
-from diets.engine.phases import WEEK
+from armonia.diary.engine.series import WEEK
 from diets.menus.engine.bounds import Bound
 from diets.menus.engine.dishes import MEAL_OF_COURSE
 from diets.menus.engine.habits import SIZES

@@ -20,15 +20,11 @@ def visible_menus(access: Access) -> QuerySet[Menu]:
     return menus.filter(Q(is_draft=False) | Q(author=access.user)).order_by("-created_at")
 
 
-def may_make(access: Access) -> bool:
-    return access.may["edit"] or access.may["propose"]
-
-
 def may_change(access: Access, menu: Menu) -> bool:
     """A proposed menu stays as it was made, like its plan."""
     if access.is_owner:
         return not menu.is_prescribed
-    return may_make(access) and menu.is_draft and menu.author_id == access.user.pk
+    return access.may_plan and menu.is_draft and menu.author_id == access.user.pk
 
 
 def may_delete(access: Access, menu: Menu) -> bool:

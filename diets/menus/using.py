@@ -9,13 +9,14 @@ from armonia.accounts.access import Access
 from armonia.accounts.engine.units import KCAL_PER_G
 from armonia.accounts.models import Person
 from armonia.database import transactional
+from armonia.diary.engine.series import WEEK
 from armonia.diary.entries import Serving, log_foods
 from armonia.diary.models import Entry
 from armonia.errors import Refusal
 from armonia.foods.engine.food import Facts, Food
 from armonia.foods.library import food_by_ref
 from diets import plans
-from diets.engine.phases import WEEK, Phase
+from diets.engine.phases import Phase
 from diets.menus.engine.dishes import Helping
 from diets.menus.kitchen import Kitchen, edible
 from diets.menus.models import Menu

@@ -60,7 +60,7 @@ def _ruled_out(kitchen: Kitchen) -> dict[str, Any]:
 
 @person_view(*rules.NEEDS, write=None)
 def menus(request: HttpRequest, access: Access) -> HttpResponse:
-    if request.method == "POST" and not rules.may_make(access):
+    if request.method == "POST" and not access.may_plan:
         raise Http404
     kitchen, form = kitchen_of(access.person), MenuForm(submitted(request), access, request.GET.get("plan", ""))
     if form.is_valid():
@@ -74,7 +74,7 @@ def menus(request: HttpRequest, access: Access) -> HttpResponse:
         else:
             return redirect("jobs:show", tasks.make_menu.start(access.person, access.user, **asked).pk)
     context = {
-        "form": form if rules.may_make(access) else None,
+        "form": form if access.may_plan else None,
         "objection": rules.making_objection(kitchen.who, from_nutritionist=not access.is_owner),
         "needs_targets": kitchen.who.needs_clinical_care,
         "menus": rules.visible_menus(access),
@@ -88,7 +88,7 @@ def show(request: HttpRequest, access: Access, kitchen: Kitchen, menu: Menu) -> 
         "menu": menu,
         "may_change": rules.may_change(access, menu),
         "may_delete": rules.may_delete(access, menu),
-        "may_simulate": rules.may_make(access) and not (access.gentle or kitchen.who.is_growing),
+        "may_simulate": access.may_plan and not (access.gentle or kitchen.who.is_growing),
         "plans": plans.visible_plans(access).filter(menu=menu),
     }
     return render(request, "menus/menu.html", context | pages.menu_page(access, kitchen, menu))
@@ -137,7 +137,7 @@ def log(request: HttpRequest, access: Access, kitchen: Kitchen, menu: Menu) -> H
 @menu_view(figures=True)
 @require_POST
 def simulate(request: HttpRequest, access: Access, kitchen: Kitchen, menu: Menu) -> HttpResponse:
-    if not rules.may_make(access):
+    if not access.may_plan:
         raise Http404
     return redirect("diets:plan", access.person.pk, using.plan_from(access, kitchen, menu).pk)
 

@@ -13,10 +13,11 @@ from django.views.decorators.http import require_POST
 from armonia.accounts import safety
 from armonia.accounts.access import Access, authorise
 from armonia.accounts.choices import Allergen, Condition, Need
+from armonia.diary.engine.series import WEEK
 from armonia.errors import Refusal
 from armonia.forms import submitted
 from diets import plans
-from diets.engine.phases import LONGEST_PLAN_DAYS, WEEK, Phase
+from diets.engine.phases import LONGEST_PLAN_DAYS, Phase
 from diets.forms import MOST_PHASES, PlanForm
 from diets.models import Plan, Template
 from diets.outcome import five_curves, outcome
@@ -46,7 +47,7 @@ def editor(request: HttpRequest, access: Access, plan_id: ObjectId | None = None
     stored = plan_or_404(access, plan_id) if plan_id else None
     action = request.POST.get("action", "")
     editable = stored is None or plans.may_change(access, stored)
-    if request.method == "POST" and not (editable and (action not in STORING or plans.may_write_plans(access))):
+    if request.method == "POST" and not (editable and (action not in STORING or access.may_plan)):
         raise Http404
     subject = subject_of(access)
     plan = stored or _first_draft(request, subject)
@@ -73,7 +74,7 @@ def _around(access: Access, subject: Subject) -> dict[str, Any]:
     who, per_kcal = subject.who, access.units.per_kcal
     return {
         "saved": plans.visible_plans(access),
-        "may_write": plans.may_write_plans(access),
+        "may_write": access.may_plan,
         "templates": Template.objects.filter(holder=access.user).order_by("name") if not access.is_owner else [],
         "conditions": [Condition(each).label for each in sorted(who.conditions)] if access.may["notes"] else [],
         "allergens": [Allergen(each).label for each in sorted(who.allergens)] if access.may["notes"] else [],

@@ -18,14 +18,14 @@ from diets.views.guard import plan_view
 
 @plan_view(write=None)
 def goal(request: HttpRequest, access: Access) -> HttpResponse:
-    if "keep" in request.POST and not plans.may_write_plans(access):
+    if "keep" in request.POST and not access.may_plan:
         raise Http404
     subject = subject_of(access)
     subject.require_sure_weight()
     today_kg = round(subject.avatar.trend_kg, 1)
     maintaining = "maintain" in request.GET
     form = GoalForm(submitted(request), access.units, subject.start, initial={"target_kg": today_kg})
-    context = {"form": form, "subject": subject, "may_write": plans.may_write_plans(access), "near_kg": NEAR_KG}
+    context = {"form": form, "subject": subject, "may_write": access.may_plan, "near_kg": NEAR_KG}
     if not (form.is_valid() or (maintaining and not form.is_bound)):
         return render(request, "diets/goal.html", context)
     asked = form.cleaned_data if form.is_bound else {"target_kg": today_kg, "target_date": None}

@@ -46,7 +46,7 @@ def compare(request: HttpRequest, access: Access) -> HttpResponse:
 @require_POST
 def copy(request: HttpRequest, access: Access, plan_id: ObjectId) -> HttpResponse:
     plan = plan_or_404(access, plan_id)
-    if not plans.may_write_plans(access):
+    if not access.may_plan:
         raise Http404
     return redirect("diets:plan", access.person.pk, plans.copy_plan(access, plan).pk)
 

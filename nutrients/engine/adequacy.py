@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from statistics import fmean
 
-from nutrients.engine.needs import Kind
+from nutrients.engine.needs import Kind, limited_as
 from nutrients.engine.targets import FOOD_KEYS, Target
 
 MOSTLY_KNOWN = 0.6
@@ -91,7 +91,7 @@ def read(
         known = [each.amounts[column] for each in eaten if column in each.amounts]
         return sum(known) / days if known else None
 
-    column, limited = FOOD_KEYS.get(key, key), "retinol" if key == "vitamin_a" else key
+    column, limited = FOOD_KEYS.get(key, key), limited_as(key)
     average, share = average_of(column), _known_share(eaten, column)
     if average is None:
         adequacy, verdict = None, Verdict.UNKNOWN

@@ -119,3 +119,8 @@ def food_limits(stage: Stage) -> dict[str, float]:
     table = references(stage)
     limits = {key: reference.food_limit for key, reference in table.items()} | {"retinol": table["vitamin_a"].ul}
     return {key: limit for key, limit in limits.items() if limit}
+
+
+def limited_as(key: str) -> str:
+    """A nutrient's key in `food_limits`."""
+    return "retinol" if key == "vitamin_a" else key

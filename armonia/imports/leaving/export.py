@@ -41,8 +41,7 @@ def _write_table(archive: zipfile.ZipFile, rows: QuerySet[Any]) -> dict[str, Any
 
 
 def write_export(person: Person, account: User | None, target: IO[bytes]) -> None:
-    if person.days_are_stale:
-        table.rebuild(person)
+    table.freshen(person)
     with zipfile.ZipFile(target, "w", zipfile.ZIP_DEFLATED) as archive:
         manifest = {
             "format": registry.FORMAT,

@@ -40,6 +40,5 @@ class Day(Shown):
 def list_days(request: Call, span: Query[Span]) -> Any:
     """One row for each day that has a record."""
     person = request.auth.person
-    if person.days_are_stale:
-        table.rebuild(person)
+    table.freshen(person)
     return span.page(request, span.of(models.Day.objects.filter(person=person)), Day.model_validate)

@@ -170,8 +170,7 @@ def answer_questions(request: Call, import_id: str, body: Answers) -> Written:
         if unknown := sorted(body.answers.keys() - given.keys()):
             raise Refusal(_("This import has no question named %s.") % unknown[0])
         _checked(form := AnswersForm(batch, given | body.answers))
-        changes = {"answers": batch.answers | form.answers(), "layouts": batch.layouts | form.layouts()}
-        tasks.start(tasks.read, request.auth, batch, **changes)
+        tasks.start(tasks.read, request.auth, batch, **form.changes())
         return import_id
 
     return attempt(request, body).once(write)

@@ -5,13 +5,12 @@ from typing import Annotated, Any
 
 from bson import ObjectId
 from django.http import Http404
-from django.utils.translation import gettext as _
 from ninja import Query, Router
 from pydantic import BaseModel, Field, model_validator
 
 from armonia.accounts.access import Access
 from armonia.accounts.choices import Need
-from armonia.errors import Refusal
+from armonia.diary.engine.series import WEEK
 from armonia.throttle import spend
 from dashboard.api.errors import Problem
 from dashboard.api.guard import Call, reads, writes
@@ -19,7 +18,7 @@ from dashboard.api.idempotency import attempt
 from dashboard.api.models import Scope
 from dashboard.api.shapes import Body, Date, Id, Page, Paging, Shown, Written, found
 from diets import models, plans
-from diets.engine.phases import EVERY_DAY_ALIKE, LONGEST_PLAN_DAYS, SHORTEST_PLAN_DAYS, WEEK, Phase
+from diets.engine.phases import EVERY_DAY_ALIKE, LONGEST_PLAN_DAYS, SHORTEST_PLAN_DAYS, Phase
 from diets.forms import LEAST_FAT_PERCENT, MOST_ACTIVITY_KCAL, MOST_INTAKE_KCAL, MOST_PHASES
 from diets.subject import Subject, subject_of
 from diets.vetting import Vetted, nearest_safe, terms_of, vet
@@ -64,11 +63,9 @@ class Diet(Body):
         return self
 
     def plan(self, access: Access) -> models.Plan:
-        plan, today = plans.new_plan(access), access.person.today()
-        if self.start_date and not access.person.birth_date < self.start_date <= today:
-            raise Refusal(_("Choose a day in your past, or leave it empty."))
+        plan = plans.new_plan(access)
         plan.phases = [Phase(**phase.model_dump()) for phase in self.phases]
-        plan.start_date = None if self.start_date == today else self.start_date
+        plan.start_date = plans.checked_start(access.person, self.start_date)
         return plan
 
 
@@ -142,12 +139,13 @@ def list_plans(request: Call, paging: Query[Paging]) -> Any:
 def add_plan(request: Call, body: NewPlan) -> Written:
     """A nutritionist's, which needs a grant to propose or to edit, is saved as a draft."""
     access, asked = request.auth, attempt(request, body)
-    if not plans.may_write_plans(access):
+    if not access.may_plan:
         raise Http404
     if earlier := asked.earlier():
         return earlier
-    subject = _subject(access, body.plan(access))
-    _vetted(subject, body.plan(access))
+    trial = body.plan(access)
+    subject = _subject(access, trial)
+    _vetted(subject, trial)
 
     def write() -> ObjectId:
         plan = body.plan(access)
