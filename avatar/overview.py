@@ -107,14 +107,13 @@ def _composition(access: Access, avatar: Avatar) -> dict[str, Any] | None:
         Dots(pgettext("of the body", "Fat"), dates, (fat_kg - np.median(fat_kg[first]))[shown], "fat"),
         Dots(_("Lean"), dates, (lean_kg - np.median(lean_kg[first]))[shown], "protein"),
     ]
+    chart = Chart.of_weight(_("Change in fat and lean mass"), layers, access.units)
     return {
         "fat_kg": share * weight_kg,
         "lean_kg": (1 - share) * weight_kg,
         "share": share,
         "date": dates[-1],
-        "chart": Chart.of_weight(_("Change in fat and lean mass"), layers, access.units)
-        if len(measured) > WEEK
-        else None,
+        "chart": chart if len(measured) > WEEK else None,
     }
 
 

@@ -16,7 +16,7 @@ from benchmarks.service_clinic import HOME, clinic
 import httpx
 from django.conf import settings
 
-from armonia.jobs.models import UNFINISHED, Job
+from armonia.jobs.models import Job
 from armonia.local.download import server_programs
 from armonia.local.supervision import Supervisor
 from avatar import versions
@@ -25,7 +25,7 @@ from dashboard.api import tokens
 from dashboard.api.models import Scope
 from tests.fixtures.exports import ZIP_PASSWORD, zepp_with_diary
 from tests.fixtures.people import client_of, make_user
-from tests.fixtures.servers import product_environment
+from tests.fixtures.servers import product_environment, wait_for_jobs
 from tests.fixtures.service import free_port
 
 PEOPLE = 6
@@ -59,7 +59,7 @@ def story(addresses: list[str], number: int) -> Any:
         call("POST", f"imports/{batch}/confirm")
         wait_for(lambda: call("GET", f"imports/{batch}")["state"] == "stored")
         client.post(f"{next(turns)}/people/{user.person_id}/avatar/train/", headers={"X-CSRFToken": "a" * 32})
-        wait_for(lambda: not Job.objects.filter(state__in=UNFINISHED).exists())
+        wait_for_jobs()
         forecasts = [call("POST", "forecasts", json={"phases": [{"days": 28, "energy_kcal": 1900}]}) for _ in range(2)]
         return call("GET", "days?limit=500")["items"], forecasts, Version.objects.get(person=user.person).arrays
 

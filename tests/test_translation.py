@@ -29,13 +29,6 @@ DECIMAL_COMMA = re.compile(r"\d,\d")
 FOR_PEOPLE = {"alt", "aria-label", "placeholder", "title", "data-basis", "data-confirm", "data-name", "data-outbox"}
 
 
-@pytest.fixture(autouse=True)
-def english_afterwards():
-    """A request leaves its language active in the thread."""
-    yield
-    translation.deactivate()
-
-
 def catalogue(root, language):
     return root / "armonia" / "locale" / language / "LC_MESSAGES" / "django.po"
 

@@ -26,7 +26,7 @@ def _measure(food: Ingredient, grams: float, *, in_ounces: bool = False) -> str:
     if not food.piece_g:
         return weight
     pieces = round(2 * grams / food.piece_g) / 2
-    return f"{number(pieces, 0 if pieces.is_integer() else 1)}{NBSP}({weight})"
+    return f"{number(pieces, 1)}{NBSP}({weight})"
 
 
 def _dish(plate: Plate) -> dict[str, Any]:

@@ -7,12 +7,12 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
-from armonia.accounts.choices import Need, Role
+from armonia.accounts.choices import Need
 from dashboard.api.models import Scope
 from dashboard.api.v1 import api
 from tests.api.calling import Caller, everything_stored, operations, send
 from tests.api.furnished import address, bodies, furnish
-from tests.fixtures.people import client_of, grant, make_user
+from tests.fixtures.people import client_of, grant_holder
 
 OPERATIONS = operations()
 # Stated here and not read from the schema, so that an operation cannot vouch for itself: scopes and needs by subject.
@@ -43,12 +43,6 @@ def rule(method, path):
     return [f"{scope}:write" for scope in scopes], [*needs, Need.PROPOSE if subject == "plans" else Need.EDIT]
 
 
-def holder(name, person, needs, **fields):
-    user = make_user(f"{name}@example.org", Role.NUTRITIONIST)
-    grant(person, user, needs, **fields)
-    return user
-
-
 def outsiders(owner, stranger, admin, scopes, needs):
     """Each with the status that it must get."""
     person, revoked_token = owner.person, Caller(owner)
@@ -60,14 +54,14 @@ def outsiders(owner, stranger, admin, scopes, needs):
     yield "admin", Caller(admin).client, 404
     yield (
         "revoked",
-        Caller(holder("revoked", person, Need.values, ends_at=timezone.now() - timedelta(seconds=1))).client,
+        Caller(grant_holder("revoked", person, Need.values, ends_at=timezone.now() - timedelta(seconds=1))).client,
         404,
     )
     for scope in scopes:
         yield f"without {scope}", Caller(owner, set(Scope.values) - {scope}).client, 403
     for need in needs:
         lacking = {need, Need.EDIT} if need == Need.PROPOSE else {need}
-        yield f"without {need}", Caller(holder(need, person, set(Need.values) - lacking)).client, 404
+        yield f"without {need}", Caller(grant_holder(need, person, set(Need.values) - lacking)).client, 404
 
 
 @pytest.mark.parametrize("name", PERSONAL)
@@ -75,7 +69,7 @@ def test_only_the_owner_and_a_wide_enough_grant_get_in(name, owner, stranger, ad
     method, path, described = OPERATIONS[name]
     scopes, needs = rule(method, path)
     assert described["x-scopes"] == scopes
-    granted = holder("granted", owner.person, needs)
+    granted = grant_holder("granted", owner.person, needs)
     ids, refused = furnish(owner, granted), list(outsiders(owner, stranger, admin, scopes, needs))
     if path.count("_id}") > 1:
         refused.append(("our id under their own person", Caller(stranger).client, 404))
@@ -97,7 +91,7 @@ def test_the_rest_need_a_token_and_tell_nothing_of_others(name, owner, stranger,
     method, path, described = OPERATIONS[name]
     assert send(client_of(owner), method, path).status_code == 401
     assert send(Caller(owner, []).client, method, path).status_code == (403 if described["x-scopes"] else 200)
-    for user in (stranger, admin, holder("revoked", owner.person, Need.values, ends_at=timezone.now())):
+    for user in (stranger, admin, grant_holder("revoked", owner.person, Need.values, ends_at=timezone.now())):
         response = send(Caller(user).client, method, path)
         assert response.status_code == 200 and str(owner.person_id) not in response.text
 

@@ -5,10 +5,10 @@ from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
-from armonia.accounts.choices import Need, Role
+from armonia.accounts.choices import Need
 from armonia.database import mongo
 from tests.diets.living import plan_form
-from tests.fixtures.people import PASSWORD, READING, client_of, grant, make_user
+from tests.fixtures.people import PASSWORD, READING, client_of, grant_holder
 from tests.fixtures.routes import MARKERS, routes
 
 PUBLIC = {"healthz", "login", "sign_up", "sign_in_code", "sharing:invitation", "diary:service_worker", "api:docs"}
@@ -41,16 +41,11 @@ def plausible_form(person):
 def callers(full_record, nutritionist, stranger, admin):
     """Each with what it may do."""
 
-    def holder(name, needs, **fields):
-        user = make_user(f"{name}@example.org", Role.NUTRITIONIST)
-        grant(full_record, user, needs, **fields)
-        return user
-
     return {
         "granted": (nutritionist, {*READING, Need.PROPOSE}),
-        "diary only": (holder("diary", [Need.DIARY]), {Need.DIARY}),
-        "screening only": (holder("screening", [Need.SCREENING]), {Need.SCREENING}),
-        "revoked": (holder("revoked", Need.values, ends_at=timezone.now()), set()),
+        "diary only": (grant_holder("diary", full_record, [Need.DIARY]), {Need.DIARY}),
+        "screening only": (grant_holder("screening", full_record, [Need.SCREENING]), {Need.SCREENING}),
+        "revoked": (grant_holder("revoked", full_record, Need.values, ends_at=timezone.now()), set()),
         "stranger": (stranger, set()),
         "admin": (admin, set()),
     }

@@ -23,12 +23,11 @@ def _is_jump(dates: list[date], weights: Mapping[date, float], index: int, confi
     first = max(index - NEIGHBOURS_EACH_SIDE, bisect_left(dates, day - REACH))
     last = min(index + NEIGHBOURS_EACH_SIDE + 1, bisect_right(dates, day + REACH))
     near = dates[first:last]
-    # Of two readings that disagree, it is the newer that is questioned, until the person confirms it.
-    usual = (
-        weights[near[-1] if near[-1] in confirmed else near[0]]
-        if len(near) <= 2
-        else median(weights[other] for other in near)
-    )
+    if len(near) <= 2:
+        # Of two readings that disagree, it is the newer that is questioned, until the person confirms it.
+        usual = weights[near[-1] if near[-1] in confirmed else near[0]]
+    else:
+        usual = median(weights[other] for other in near)
     days_apart = median(abs((other - day).days) for other in near)
     return abs(weights[day] - usual) > usual * (JUMP_SHARE + JUMP_SHARE_A_DAY * days_apart)
 
