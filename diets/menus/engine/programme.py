@@ -4,8 +4,6 @@ from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from scipy import sparse
-from scipy.optimize import Bounds, LinearConstraint, linprog, milp
 
 Floats = NDArray[np.float64]
 
@@ -37,6 +35,10 @@ class Programme:
 
     def solve(self) -> Floats:
         """The relaxation's reduced costs pick the columns worth searching."""
+        # Every process imports the jobs, but only a worker solves.
+        from scipy import sparse
+        from scipy.optimize import Bounds, LinearConstraint, linprog, milp
+
         count, rows = len(self.costs), len(self._rows)
         matrix = sparse.hstack([sparse.csr_array(np.array(self._rows)), -sparse.eye_array(rows)], format="csc")
         costs, most = np.append(self.costs, self._prices), np.append(self.most, np.full(rows, np.inf))
